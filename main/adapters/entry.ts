@@ -1,4 +1,5 @@
 import type { Connection } from '../contract/settings.ts';
+import { Failure } from '../core/failure.ts';
 import type { Entry } from '../core/ports/connections.ts';
 import type { Secrets } from '../core/ports/home.ts';
 
@@ -25,4 +26,11 @@ export function entryOf(section: 'sources' | 'channels', name: string, connectio
     secret: (field) => deps.secrets.get(`${id}.${field}`, { written: textAt(config, field), envName: textAt(config, `${field}Env`) }),
     memory: deps.memory(id),
   };
+}
+
+/** Reads a key, token or address that the entry cannot work without. */
+export async function requiredSecret(entry: Entry<unknown>, field: string): Promise<string> {
+  const secret = (await entry.secret(field))?.trim();
+  if (secret) return secret;
+  throw new Failure(`"${entry.name}" has no ${field}. Enter it in Settings, or name a variable in ${field}Env.`, { needsUser: true });
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '../contract/settings.ts';
 import type { Secrets } from '../core/ports/home.ts';
-import { callService } from './channels/service.ts';
+import { callService } from './http/service.ts';
 
 /** Gives the ping that tells an outside monitor that Vigil is alive. It does nothing while no address is set. */
 export function openHealthcheck(deps: { settings: () => Settings | null; secrets: Secrets }): (signal: AbortSignal) => Promise<void> {

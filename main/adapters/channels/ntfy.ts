@@ -3,8 +3,9 @@ import type { ConnectionForm } from '../../contract/settings.ts';
 import { Failure } from '../../core/failure.ts';
 import type { ChannelKind, Outgoing } from '../../core/ports/channels.ts';
 import type { Entry } from '../../core/ports/connections.ts';
+import { requiredSecret } from '../entry.ts';
+import { callService } from '../http/service.ts';
 import { optionalAddress, optionalText, sharedField } from './fields.ts';
-import { callService, requiredSecret, type ServiceCall } from './service.ts';
 import { messageText, repeatsFirstLine } from './text/message.ts';
 import { split } from './text/split.ts';
 import { type Stretch, textOf, withLinksSpelledOut } from './text/styled.ts';
@@ -71,7 +72,7 @@ async function ask(
   const token = await entry.secret('token');
   const { path, json } = requestFor(topic);
   const url = (entry.config.baseUrl ?? 'https://ntfy.sh').replace(/\/*$/, path);
-  const headers: ServiceCall['headers'] = token ? { authorization: `Bearer ${token}` } : {};
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
   const answer = await callService<{ id: string; success: boolean; error: string }>({
     service: 'ntfy',
     url,

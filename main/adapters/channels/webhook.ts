@@ -3,8 +3,9 @@ import { z } from 'zod';
 import type { ConnectionForm } from '../../contract/settings.ts';
 import type { ChannelKind } from '../../core/ports/channels.ts';
 import { SECOND_MS } from '../../core/units.ts';
+import { requiredSecret } from '../entry.ts';
+import { addressOf, callService } from '../http/service.ts';
 import { optionalAddress, optionalText, sharedField } from './fields.ts';
-import { addressOf, callService, requiredSecret } from './service.ts';
 
 const service = 'the webhook';
 

@@ -7,15 +7,6 @@ export function entryNamed<Config>(entries: Entry<Config>[], name: string): Entr
   return entry;
 }
 
-export async function requiredSecret(entry: Entry<unknown>, field: string): Promise<string> {
-  const secret = (await entry.secret(field))?.trim();
-  if (!secret)
-    throw new Failure(`The source "${entry.name}" has no ${field}. Enter it in Settings, or name a variable in ${field}Env.`, {
-      needsUser: true,
-    });
-  return secret;
-}
-
 /** Lists the entries for a tool's description. */
 export function describeEntries(entries: Entry<{ description?: string }>[]): string {
   return entries.map(({ name, config }) => (config.description ? `${name} (${config.description})` : name)).join(', ');

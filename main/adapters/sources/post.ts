@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { SourceKind } from '../../core/ports/sources.ts';
 import { actionTool } from '../../core/tool.ts';
+import { requiredSecret } from '../entry.ts';
 import { request, webAddress } from '../http/request.ts';
 import { isSuccess, statusFailure } from '../http/status.ts';
-import { describeEntries, entryNamed, requiredSecret } from './entries.ts';
+import { parseJson } from '../json.ts';
+import { describeEntries, entryNamed } from './entries.ts';
 import { descriptionField } from './fields.ts';
-import { parseJson } from './reading.ts';
 
 const schema = z.looseObject({
   url: z.string().optional(),

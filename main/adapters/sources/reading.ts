@@ -1,17 +1,9 @@
 // How the text of a page, a file or a command's output becomes what a watch can judge.
 import type { Reading } from '../../core/ports/sources.ts';
 import { bounded, digest } from '../../core/text.ts';
+import { parseJson } from '../json.ts';
 
 export const MAX_READING_CHARS = 200_000;
-
-/** Undefined when the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 export function jsonFields(json: unknown): Record<string, unknown> {
   if (Array.isArray(json)) return { count: json.length, items: json };

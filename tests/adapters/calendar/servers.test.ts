@@ -71,6 +71,11 @@ describe('an ICS address', () => {
     expect((await source.text('calendar_events')).match(/\w+ \(\w+\)$/gm)).toEqual(['Review (work)', 'Lunch (home)']);
   });
 
+  test('that asks for a pause says how long', async () => {
+    const { url } = await site({ '*': reply(429, '', { 'retry-after': '120' }) });
+    expect((await open({ home: { url } }).failure('calendar_events')).traits).toEqual({ transient: true, retryAfterMs: 120_000 });
+  });
+
   test.each([
     ['was reset', reply(404), 'copy it again'],
     ['is in trouble', reply(503), 'HTTP 503'],

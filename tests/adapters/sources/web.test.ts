@@ -50,6 +50,11 @@ describe('web_get', () => {
     expect((await failureOf(get(reply(200, 'GIF89a', { 'content-type': 'image/gif' })))).message).toMatch(/not text/);
   });
 
+  test('a date to come back counts from the server’s clock', async () => {
+    const headers = { date: 'Mon, 11 Jan 2027 14:00:00 GMT', 'retry-after': 'Mon, 11 Jan 2027 14:05:00 GMT' };
+    expect((await failureOf(get(reply(429, '', headers)))).traits.retryAfterMs).toBe(300_000);
+  });
+
   test('asks whether a page has changed, and a kept page hides neither an outage nor the address check', async () => {
     const server = await site({
       '/': ({ headers }) => (headers['if-none-match'] === '"v1"' ? reply(304) : reply(200, 'Hello', { etag: '"v1"' })),

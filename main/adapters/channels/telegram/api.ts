@@ -1,7 +1,8 @@
 import { Failure, type FailureTraits } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import { SECOND_MS } from '../../../core/units.ts';
-import { callService, requiredSecret } from '../service.ts';
+import { requiredSecret } from '../../entry.ts';
+import { callService } from '../../http/service.ts';
 import type { Config } from './config.ts';
 import type { Memory } from './state.ts';
 

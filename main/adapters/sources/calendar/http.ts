@@ -1,6 +1,7 @@
 // Requests to a calendar server, with errors that leave its address out.
-import { Failure, messageOf, traitsOf } from '../../../core/failure.ts';
+import { Failure } from '../../../core/failure.ts';
 import { request, type Reply, type RequestOptions } from '../../http/request.ts';
+import { retryAfterMsOf } from '../../http/status.ts';
 import { isLoopback } from '../accounts/privacy.ts';
 import { MAX_CALENDAR_BYTES } from './config.ts';
 
@@ -28,9 +29,9 @@ export async function ask(url: URL, options: RequestOptions): Promise<Reply> {
     if (!(error instanceof Failure)) throw error;
     // After a redirect the message may name another host than the one asked.
     const hosts = /\[[\da-f:.]+\](:\d+)?|\b[\w-]+(\.[\w-]+)+(:\d+)?/gi;
-    throw new Failure(messageOf(error).replaceAll(url.host, 'its server').replace(hosts, 'its server'), traitsOf(error));
+    throw new Failure(error.message.replaceAll(url.host, 'its server').replace(hosts, 'its server'), error.traits);
   }
   if (reply.status >= 500 || reply.status === 429)
-    throw new Failure(`Its server is in trouble (HTTP ${reply.status}).`, { transient: true });
+    throw new Failure(`Its server is in trouble (HTTP ${reply.status}).`, { transient: true, retryAfterMs: retryAfterMsOf(reply.headers) });
   return reply;
 }

@@ -4,12 +4,12 @@ import type { Entry } from '../../../core/ports/connections.ts';
 import type { SourceKind } from '../../../core/ports/sources.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
 import { readTool } from '../../../core/tool.ts';
+import { apiFields } from '../api.ts';
 import { entryNamed } from '../entries.ts';
 import { apiKeyField } from '../fields.ts';
-import { serviceFields } from '../service.ts';
 import { quoteCoins, quoteShare } from './quotes.ts';
 
-const schema = z.looseObject({ provider: z.enum(['fmp', 'coingecko']), ...serviceFields });
+const schema = z.looseObject({ provider: z.enum(['fmp', 'coingecko']), ...apiFields });
 type Config = z.infer<typeof schema>;
 
 const names = z.array(z.string().trim().min(1).max(60)).min(1).max(12);

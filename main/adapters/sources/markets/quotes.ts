@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
-import { requiredSecret } from '../entries.ts';
-import { callService } from '../service.ts';
+import { requiredSecret } from '../../entry.ts';
+import { callApi } from '../api.ts';
 
 type Account = Entry<{ baseUrl?: string }>;
 
@@ -13,7 +13,7 @@ const coinPrices = z.record(z.string(), z.record(z.string(), z.number().nullable
 /** CoinGecko's /simple/price. It leaves out a coin or a currency that it does not know. */
 export async function quoteCoins(account: Account, ids: string[], currency: string, signal: AbortSignal): Promise<string> {
   const key = await account.secret('apiKey');
-  const prices = await callService({
+  const prices = await callApi({
     baseUrl: account.config.baseUrl ?? 'https://api.coingecko.com',
     path: '/api/v3/simple/price',
     query: { ids: ids.join(','), vs_currencies: currency, include_24hr_change: 'true' },
@@ -39,7 +39,7 @@ const shareQuotes = z.array(
 export async function quoteShare(account: Account, symbol: string, signal: AbortSignal): Promise<string> {
   const key = await requiredSecret(account, 'apiKey');
   const baseUrl = account.config.baseUrl ?? 'https://financialmodelingprep.com';
-  const [quote] = await callService({ baseUrl, path: '/stable/quote', query: { symbol, apikey: key }, key, signal, expects: shareQuotes });
+  const [quote] = await callApi({ baseUrl, path: '/stable/quote', query: { symbol, apikey: key }, key, signal, expects: shareQuotes });
   if (!quote) throw new Failure('There is no such symbol. An index starts with ^, as in ^GSPC.');
   const { name, price, changePercentage, timestamp } = quote;
   // The day of the last trade tells a holiday's old price from today's. Its time would change on every read.

@@ -3,8 +3,8 @@ import { Failure, traitsOf } from '../../../core/failure.ts';
 import type { Clock } from '../../../core/ports/clock.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import { SECOND_MS } from '../../../core/units.ts';
-import { requiredSecret } from '../entries.ts';
-import { callService } from '../service.ts';
+import { requiredSecret } from '../../entry.ts';
+import { callApi } from '../api.ts';
 
 export interface Search {
   query: string;
@@ -29,7 +29,7 @@ const braveResults = z.object({
 export const brave: Engine = async (account, { query, within }, signal, clock) => {
   const key = await requiredSecret(account, 'apiKey');
   const ask = (): Promise<z.infer<typeof braveResults>> =>
-    callService({
+    callApi({
       baseUrl: account.config.baseUrl ?? 'https://api.search.brave.com',
       path: '/res/v1/web/search',
       query: {
@@ -61,7 +61,7 @@ const searxngResults = z.object({
 });
 
 export const searxng: Engine = async ({ config }, { query, within }, signal) => {
-  const found = await callService({
+  const found = await callApi({
     baseUrl: config.baseUrl ?? '',
     path: '/search',
     // "!!" would redirect the search to another site.

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import type { SourceKind } from '../../../core/ports/sources.ts';
 import { shorten } from '../../../core/text.ts';
 import { readTool } from '../../../core/tool.ts';
+import { apiFields } from '../api.ts';
 import { entryNamed } from '../entries.ts';
 import { apiKeyField } from '../fields.ts';
-import { serviceFields } from '../service.ts';
 import { brave, MAX_HITS, searxng } from './engines.ts';
 
 const engines = { brave, searxng };
 
 const schema = z
-  .looseObject({ provider: z.enum(['brave', 'searxng']), ...serviceFields })
+  .looseObject({ provider: z.enum(['brave', 'searxng']), ...apiFields })
   .refine(({ provider, baseUrl }) => provider === 'brave' || baseUrl, { path: ['baseUrl'], message: 'SearXNG needs its address' });
 
 export const searchKind: SourceKind<z.infer<typeof schema>> = {

@@ -6,8 +6,8 @@ import type { SourceKind } from '../../../core/ports/sources.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
 import { readTool } from '../../../core/tool.ts';
 import { MINUTE_MS } from '../../../core/units.ts';
+import { apiFields } from '../api.ts';
 import { entryNamed } from '../entries.ts';
-import { serviceFields } from '../service.ts';
 import { departure } from './departure.ts';
 import { travelForms } from './forms.ts';
 import { google, tomtom } from './routes.ts';
@@ -16,7 +16,7 @@ const routers = { google, tomtom };
 
 const schema = z.looseObject({
   provider: z.enum(['google', 'tomtom']),
-  ...serviceFields,
+  ...apiFields,
   places: z.record(z.string(), z.string().trim().min(1)).refine((places) => Object.keys(places).length > 0, 'needs a place to start from'),
   spareMinutes: z.number().min(0).max(240).optional(),
 });

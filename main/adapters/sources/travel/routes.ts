@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import { SECOND_MS } from '../../../core/units.ts';
-import { requiredSecret } from '../entries.ts';
-import { callService } from '../service.ts';
+import { requiredSecret } from '../../entry.ts';
+import { callApi } from '../api.ts';
 
 export interface Drive {
   durationMs: number;
@@ -41,7 +41,7 @@ export function google(account: Account): Router {
     const key = await requiredSecret(account, 'apiKey');
     const {
       routes: [route],
-    } = await callService({
+    } = await callApi({
       baseUrl: account.config.baseUrl ?? 'https://routes.googleapis.com',
       path: '/directions/v2:computeRoutes',
       method: 'POST',
@@ -76,7 +76,7 @@ export function tomtom(account: Account): Router {
       const query = { key, limit: '1', lat: near?.lat.toString(), lon: near?.lon.toString() };
       const {
         results: [found],
-      } = await callService({ ...service, path: `/search/2/search/${encodeURIComponent(place)}.json`, query, expects: tomTomPlaces });
+      } = await callApi({ ...service, path: `/search/2/search/${encodeURIComponent(place)}.json`, query, expects: tomTomPlaces });
       if (!found) throw new Failure(`TomTom does not know ${near ? 'the destination' : 'the place to start from'}. Give a fuller address.`);
       if (known.size >= MAX_KNOWN_PLACES) known.clear();
       known.set(id, found.position);
@@ -89,7 +89,7 @@ export function tomtom(account: Account): Router {
     const query = { key, traffic: 'true', travelMode: 'car', routeRepresentation: 'summaryOnly' };
     const {
       routes: [route],
-    } = await callService({ ...service, path, query, expects: tomTomRoutes });
+    } = await callApi({ ...service, path, query, expects: tomTomRoutes });
     if (!route) throw noRoute();
     return { durationMs: route.summary.travelTimeInSeconds * SECOND_MS, meters: route.summary.lengthInMeters };
   };

@@ -1,6 +1,6 @@
 import type { SourceHost } from '../../../core/ports/sources.ts';
 import type { Reply } from '../../http/request.ts';
-import { parseJson } from '../reading.ts';
+import { parseJson } from '../../json.ts';
 import { videoNote } from './captions.ts';
 
 /** What a reply says, as text: a page's words, a feed's entries, or JSON without its indentation. Null when it is not text. */

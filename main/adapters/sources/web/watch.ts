@@ -6,7 +6,8 @@ import { digest } from '../../../core/text.ts';
 import { NoAnswer } from '../../http/no-answer.ts';
 import type { Reply } from '../../http/request.ts';
 import { isSuccess, statusFailure } from '../../http/status.ts';
-import { jsonFields, parseJson, readingOf } from '../reading.ts';
+import { parseJson } from '../../json.ts';
+import { jsonFields, readingOf } from '../reading.ts';
 import { documentText } from './document.ts';
 import { download } from './download.ts';
 

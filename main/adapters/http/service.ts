@@ -1,9 +1,10 @@
 // One request to an outside service whose address or token is a secret.
 import { Failure, type FailureTraits, messageOf, traitsOf } from '../../core/failure.ts';
-import type { Entry } from '../../core/ports/connections.ts';
 import { shorten } from '../../core/text.ts';
 import { SECOND_MS } from '../../core/units.ts';
-import { request } from '../http/request.ts';
+import { parseJson } from '../json.ts';
+import { request } from './request.ts';
+import { isSuccess, retryAfterMsOf } from './status.ts';
 
 export interface ServiceCall {
   /** What errors call the service, such as "Discord". */
@@ -37,25 +38,17 @@ export async function callService<Body>(call: ServiceCall): Promise<Answer<Body>
     throw new Failure(capitalized(blank(messageOf(error).replaceAll(address.host, service))), traitsOf(error));
   });
   const { status } = response;
+  const body = parseJson(response.text);
   return {
-    ok: status >= 200 && status < 300,
+    ok: isSuccess(response),
     status,
-    body: objectIn(response.text),
+    body: typeof body === 'object' ? { ...body } : {},
     refusal: (detail = status >= 300 && status < 400 ? 'The address has moved. Set the new one.' : '', traits) =>
       new Failure(
         `${capitalized(service)} answered HTTP ${status}${detail ? `: ${shorten(blank(detail), 400)}` : '.'}`,
         traits ?? traitsFor(status, response.headers),
       ),
   };
-}
-
-/** Reads a secret that the channel cannot work without. */
-export async function requiredSecret(entry: Entry<unknown>, field: string): Promise<string> {
-  const value = (await entry.secret(field))?.trim();
-  if (value) return value;
-  throw new Failure(`The channel "${entry.name}" has no ${field}. Enter it in Settings, or set ${field} or ${field}Env.`, {
-    needsUser: true,
-  });
 }
 
 export function addressOf(service: string, url: string): URL {
@@ -81,21 +74,4 @@ function traitsFor(status: number, headers: Headers): FailureTraits {
   if (status === 429) return { transient: true, retryAfterMs: retryAfterMs ?? 30 * SECOND_MS };
   if (status >= 500 || [408, 409, 423, 425].includes(status)) return { transient: true, retryAfterMs };
   return { needsUser: true };
-}
-
-/** A date counts from the server's own clock, which may differ from ours. */
-function retryAfterMsOf(headers: Headers): number | undefined {
-  const value = headers.get('retry-after');
-  if (!value) return undefined;
-  const waitMs = /^[\d.]+$/.test(value) ? Number(value) * SECOND_MS : Date.parse(value) - Date.parse(headers.get('date') ?? '');
-  return waitMs >= 0 ? Math.ceil(waitMs) : undefined;
-}
-
-function objectIn(text: string): object {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? value : {};
-  } catch {
-    return {};
-  }
 }

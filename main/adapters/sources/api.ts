@@ -4,16 +4,16 @@ import { Failure } from '../../core/failure.ts';
 import { firstLine } from '../../core/text.ts';
 import { request, type RequestOptions } from '../http/request.ts';
 import { isSuccess, statusFailure } from '../http/status.ts';
-import { parseJson } from './reading.ts';
+import { parseJson } from '../json.ts';
 
 /** The settings that every such service has. `baseUrl` replaces the service's own address. */
-export const serviceFields = {
+export const apiFields = {
   apiKey: z.string().optional(),
   apiKeyEnv: z.string().optional(),
   baseUrl: z.url({ protocol: /^https?$/ }).optional(),
 };
 
-export interface ServiceCall<Data> extends Pick<RequestOptions, 'method' | 'headers' | 'body' | 'signal'> {
+export interface ApiCall<Data> extends Pick<RequestOptions, 'method' | 'headers' | 'body' | 'signal'> {
   baseUrl: string;
   path: string;
   query?: Record<string, string | undefined>;
@@ -34,15 +34,7 @@ function reasonIn(json: unknown): string {
   return found.find((value) => typeof value === 'string') ?? '';
 }
 
-export async function callService<Data>({
-  baseUrl,
-  path,
-  query = {},
-  key,
-  expects,
-  whenRefused,
-  ...options
-}: ServiceCall<Data>): Promise<Data> {
+export async function callApi<Data>({ baseUrl, path, query = {}, key, expects, whenRefused, ...options }: ApiCall<Data>): Promise<Data> {
   const url = new URL(baseUrl.replace(/\/$/, '') + path);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   const reply = await request(url.href, { ...options, headers: { accept: 'application/json', ...options.headers } });
