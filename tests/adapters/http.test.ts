@@ -3,13 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { isPublicAddress } from '../../main/adapters/http/dispatcher.ts';
 import { request } from '../../main/adapters/http/request.ts';
 import { redirect, reply, site } from '../stand-ins/site.ts';
+import { failureOf } from './failure-of.ts';
 
 const signal = new AbortController().signal;
-const failureOf = (url, options = {}) =>
-  request(url, { signal, ...options }).then(
-    () => expect.unreachable(),
-    (error) => error,
-  );
+const failedRequest = (url, options = {}) => failureOf(request(url, { signal, ...options }));
 
 test('any status is returned, with its headers and text', async () => {
   const { url } = await site({ '/': reply(503, 'café', { 'retry-after': '7' }) });
@@ -32,26 +29,26 @@ describe('a failure names the host alone', () => {
   test('a server that is down', async () => {
     const server = await site();
     await server.stop();
-    const failure = await failureOf(`${server.url}/secret?key=secret`);
+    const failure = await failedRequest(`${server.url}/secret?key=secret`);
     expect(failure.message).toBe(`Could not reach 127.0.0.1:${server.port}: it refused the connection.`);
     expect(failure.traits).toEqual({ unreachable: true, transient: true });
   });
 
   test('a reply that stalls', async () => {
     const server = await site({ '/secret': (_request, response) => void response.write('a start') });
-    const failure = await failureOf(`${server.url}/secret`, { timeoutMs: 200 });
+    const failure = await failedRequest(`${server.url}/secret`, { timeoutMs: 200 });
     expect([failure.message, failure.traits.transient]).toEqual([`127.0.0.1:${server.port} did not answer in time.`, true]);
   });
 
   test('a key with a line break in it', async () => {
     const { url } = await site();
-    expect((await failureOf(url, { headers: { 'x-key': 'sec\nret' } })).message).toMatch(
+    expect((await failedRequest(url, { headers: { 'x-key': 'sec\nret' } })).message).toMatch(
       /^The request to [\d.:]+ could not be made\. Look/,
     );
   });
 
   test.each(['file:///secret', 'ftp://127.0.0.1/secret', 'secret'])('%s', async (address) => {
-    expect((await failureOf(address)).message).toBe('The address must start with http:// or https://.');
+    expect((await failedRequest(address)).message).toBe('The address must start with http:// or https://.');
   });
 });
 
@@ -60,13 +57,13 @@ test('an endless reply and a compressed bomb are cut off', async () => {
     '/endless': (_request, response) => void response.on('drain', () => response.write(Buffer.alloc(1 << 20))).write(Buffer.alloc(1 << 20)),
     '/bomb': reply(200, gzipSync(Buffer.alloc(20 << 20)), { 'content-encoding': 'gzip' }),
   });
-  for (const path of ['/endless', '/bomb']) expect((await failureOf(url + path)).message).toMatch(/larger than 5120 KiB/);
+  for (const path of ['/endless', '/bomb']) expect((await failedRequest(url + path)).message).toMatch(/larger than 5120 KiB/);
 });
 
 test('a cancelled request rejects with the reason for cancelling', async () => {
   const controller = new AbortController();
   const { url } = await site({ '/': () => controller.abort('quitting') });
-  expect(await failureOf(url, { signal: controller.signal })).toBe('quitting');
+  expect(await failedRequest(url, { signal: controller.signal })).toBe('quitting');
 });
 
 describe('private addresses', () => {
@@ -74,7 +71,7 @@ describe('private addresses', () => {
     '%s is not dialled when only public ones are allowed',
     async (host) => {
       const server = await site({ '/': 'inside' });
-      expect((await failureOf(`http://${host}:${server.port}/`, { allowPrivateAddress: false })).message).toMatch(/private address/);
+      expect((await failedRequest(`http://${host}:${server.port}/`, { allowPrivateAddress: false })).message).toMatch(/private address/);
       expect(server.requests).toEqual([]);
     },
   );
@@ -112,7 +109,7 @@ describe('redirects', () => {
   test('never lead to a private address on another origin', async () => {
     const other = await site({ '/': 'inside' });
     const { url } = await site({ '/': redirect(other.url) });
-    expect((await failureOf(url)).message).toMatch(/private address/);
+    expect((await failedRequest(url)).message).toMatch(/private address/);
     expect(other.requests).toEqual([]);
   });
 
@@ -124,6 +121,6 @@ describe('redirects', () => {
 
   test('end', async () => {
     const { url } = await site({ '/': redirect('/') });
-    expect((await failureOf(url)).message).toMatch(/redirected more than 8 times/);
+    expect((await failedRequest(url)).message).toMatch(/redirected more than 8 times/);
   });
 });

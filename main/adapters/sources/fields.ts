@@ -1,5 +1,8 @@
 // Form fields that several kinds of source share.
+import type { Phrase } from '../../contract/language.ts';
 import type { FormField } from '../../contract/settings.ts';
+
+export const brand = (name: string): Phrase => ({ en: name, es: name, ko: name });
 
 export const descriptionField: FormField = {
   key: 'description',

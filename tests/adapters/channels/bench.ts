@@ -50,9 +50,3 @@ export async function deliver(channel, item, more = {}) {
   for (const part of parts) await channel.send(part, { recipient: message.recipient, idempotencyKey: 'key-1', signal: patient() });
   return parts;
 }
-
-export const failureOf = (attempt) =>
-  attempt.then(
-    () => Promise.reject(new Error('It did not fail.')),
-    (error) => error,
-  );

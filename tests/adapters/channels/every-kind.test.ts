@@ -6,7 +6,8 @@ import { ntfyStandIn, topic } from '../../stand-ins/ntfy.ts';
 import { reply, site } from '../../stand-ins/site.ts';
 import { botToken, familyChat, telegramStandIn } from '../../stand-ins/telegram.ts';
 import { accessToken, whatsappStandIn } from '../../stand-ins/whatsapp.ts';
-import { bench, deliver, failureOf, patient, secrets } from './bench.ts';
+import { failureOf } from '../failure-of.ts';
+import { bench, deliver, patient, secrets } from './bench.ts';
 
 const services = [
   { kind: 'telegram', start: telegramStandIn, secret: botToken, recipient: String(familyChat), texts: (it) => it.textsTo(familyChat) },

@@ -4,7 +4,8 @@ import { discordStandIn } from '../../stand-ins/discord.ts';
 import { ntfyStandIn, topic } from '../../stand-ins/ntfy.ts';
 import { redirect, reply, site } from '../../stand-ins/site.ts';
 import { whatsappStandIn } from '../../stand-ins/whatsapp.ts';
-import { bench, deliver, failureOf, outgoing, patient } from './bench.ts';
+import { failureOf } from '../failure-of.ts';
+import { bench, deliver, outgoing, patient } from './bench.ts';
 
 describe('webhook', () => {
   test('posts the item with its key and a signature that a receiver can check', async () => {

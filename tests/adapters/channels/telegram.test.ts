@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { familyChat, owner, relative, stranger, telegramStandIn } from '../../stand-ins/telegram.ts';
-import { bench, deliver, failureOf, patient } from './bench.ts';
+import { failureOf } from '../failure-of.ts';
+import { bench, deliver, patient } from './bench.ts';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
@@ -44,6 +45,12 @@ describe('pairing', () => {
     expect([owner, stranger].map((id) => channel.isPrivate(String(id)))).toEqual([true, false]);
     expect(await channel.probe(patient())).toBe('@example_vigil_bot is paired.');
     expect(inbound.message).not.toHaveBeenCalled();
+  });
+
+  test('the probe says when a webhook takes the bot’s messages', async () => {
+    const telegram = await telegramStandIn();
+    telegram.webhookUrl = 'https://example.com/hook';
+    expect((await failureOf(bench(telegram.settings).channel.probe(patient()))).message).toMatch(/has a webhook/);
   });
 
   test('a code is no good in a group, or after 15 minutes', async () => {

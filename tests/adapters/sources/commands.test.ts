@@ -5,7 +5,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { fullestDisk } from '../../../main/adapters/sources/commands/df.ts';
 import { runProcess } from '../../../main/adapters/sources/process.ts';
 import { site } from '../../stand-ins/site.ts';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,16 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { openSources, sourceKinds } from '../../../main/adapters/sources/index.ts';
 import { openRegistry } from '../../../main/adapters/sources/registry.ts';
 
 export const signal = new AbortController().signal;
-export const failureOf = (promise) =>
-  promise.then(
-    (result) => expect.unreachable(`It worked: ${JSON.stringify(result)}`),
-    (error) => error,
-  );
 
 /** The real sources over a new home. `entries` are the settings' `sources`, and may be changed later. */
 export function connect(entries = {}, kinds = null) {

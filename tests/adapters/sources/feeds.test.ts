@@ -5,7 +5,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { takeNews } from '../../../main/adapters/sources/web/feed-news.ts';
 import { rss, youTubeFeed } from '../../stand-ins/feeds.ts';
 import { site } from '../../stand-ins/site.ts';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 describe('file_read', () => {
   test('finds a file however its path is written', async () => {

@@ -1,6 +1,7 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
-import { connect, failureOf, signal } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect, signal } from './connect.ts';
 
 const builtIn = ['system_status', 'web_get', 'feed_new', 'file_read', 'file_write', 'run_command'];
 

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { markets } from '../../stand-ins/markets.ts';
 import { searchEngines } from '../../stand-ins/search.ts';
 import { reply, site } from '../../stand-ins/site.ts';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 const account = (kind, provider, { server, key }) => connect({ it: { kind, provider, baseUrl: server.url, apiKey: key } });
 

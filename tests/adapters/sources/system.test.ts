@@ -3,7 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import esbuild from 'esbuild';
 import { afterEach, expect, test, vi } from 'vitest';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

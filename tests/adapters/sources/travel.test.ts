@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { traffic } from '../../stand-ins/traffic.ts';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 const at = (time) => Date.parse(`2027-01-11T${time}-05:00`);
 

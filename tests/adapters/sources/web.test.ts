@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { seemsOffline } from '../../../main/adapters/sources/web/watch.ts';
 import { rss } from '../../stand-ins/feeds.ts';
 import { reply, site } from '../../stand-ins/site.ts';
-import { connect, failureOf } from './connect.ts';
+import { failureOf } from '../failure-of.ts';
+import { connect } from './connect.ts';
 
 const page = `<!doctype html><html><head><title>Shop</title><style>p { color: red }</style><script>var token = ${Math.random()}</script></head><body>
   <nav><a href="/about">About</a></nav><h1>Caf&eacute; grinder</h1><p>See <a href="../deals?a=1&amp;b=2">the deals</a> <a href="#top">above</a></p>

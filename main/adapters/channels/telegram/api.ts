@@ -11,7 +11,6 @@ export interface Message {
   chat: { id: number; type: 'private' | 'group' | 'supergroup' | 'channel' };
   from?: { id: number };
   text?: string;
-  caption?: string;
   message_thread_id?: number;
   is_topic_message?: boolean;
   reply_to_message?: { message_id: number };

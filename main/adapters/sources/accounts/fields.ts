@@ -2,8 +2,6 @@
 import type { Phrase } from '../../../contract/language.ts';
 import type { FormField } from '../../../contract/settings.ts';
 
-export const brand = (name: string): Phrase => ({ en: name, es: name, ko: name });
-
 export const userField: FormField = { key: 'user', type: 'text', label: { en: 'User name', es: 'Nombre de usuario', ko: '사용자 이름' } };
 
 export const addressAsUserField: FormField = {

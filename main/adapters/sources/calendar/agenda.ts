@@ -3,9 +3,8 @@ import { DateTime } from 'luxon';
 import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import type { ToolContext } from '../../../core/ports/tools.ts';
-import { digest } from '../../../core/text.ts';
 import { maskOwn, ownAddressesOf } from '../accounts/privacy.ts';
-import { counted, localTime, oneLine, textOfHtml } from '../accounts/wording.ts';
+import { counted, localTime, oneLine, shortId, textOfHtml } from '../wording.ts';
 import type { CalendarConfig, Span } from './config.ts';
 import { download } from './download.ts';
 import { all, textOf, type Property } from './ics.ts';
@@ -46,11 +45,8 @@ export async function appointmentsOf(
         .filter(({ event }) => !all(event, 'ATTENDEE').some((person) => hasDeclined(person) && ownAddresses.includes(mailOf(person))))
         .map((occurrence) => {
           // An event that is moved gets a new id, since the user must hear of it again.
-          const id = digest([textOf(occurrence.event, 'UID'), textOf(occurrence.event, 'SUMMARY'), occurrence.startAtMs]).replace(
-            /[-_]/g,
-            '',
-          );
-          return { ...occurrence, id: id.slice(0, 6).toLowerCase(), calendar: entry.name, ownAddresses };
+          const id = shortId([textOf(occurrence.event, 'UID'), textOf(occurrence.event, 'SUMMARY'), occurrence.startAtMs], 6);
+          return { ...occurrence, id, calendar: entry.name, ownAddresses };
         });
     });
   } catch (error) {

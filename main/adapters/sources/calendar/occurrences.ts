@@ -1,7 +1,7 @@
 // Turns events, with their repeats and exceptions, into what takes place in a span.
 import { Failure } from '../../../core/failure.ts';
 import { DAY_MS } from '../../../core/units.ts';
-import { oneLine } from '../accounts/wording.ts';
+import { oneLine } from '../wording.ts';
 import type { Span } from './config.ts';
 import { all, eventsNear, first, textOf, type Component } from './ics.ts';
 import { expandRule, partsOf } from './rule.ts';
@@ -14,7 +14,7 @@ export interface Occurrence {
   allDay: boolean;
 }
 
-export const isCancelled = (event: Component): boolean => /^CANCELL?ED$/i.test(textOf(event, 'STATUS'));
+const isCancelled = (event: Component): boolean => /^CANCELL?ED$/i.test(textOf(event, 'STATUS'));
 
 function startOf(event: Component, read: TimeReader): Time {
   const property = first(event, 'DTSTART') ?? first(event, 'RECURRENCE-ID');

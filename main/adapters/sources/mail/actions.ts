@@ -1,7 +1,7 @@
 // Archiving, flagging and marking as read. Nothing here can lose a message.
 import { Failure } from '../../../core/failure.ts';
 import type { ToolResult } from '../../../core/ports/tools.ts';
-import { counted } from '../accounts/wording.ts';
+import { counted } from '../wording.ts';
 import type { Account } from './config.ts';
 import { archivePath, isGmail, numberingOf, openPlace, type Folder } from './folders.ts';
 import { idOf, parseId } from './ids.ts';

@@ -1,7 +1,7 @@
 // Fetches the start of a message's text, and never its attachments.
 import type { FetchMessageObject, MessageStructureObject as Part } from 'imapflow';
 import PostalMime from 'postal-mime';
-import { textOfHtml } from '../accounts/wording.ts';
+import { textOfHtml } from '../wording.ts';
 import type { Session } from './session.ts';
 
 /** Markup outweighs the text in it by about this much. */
@@ -12,7 +12,7 @@ const STUB_BYTES = 10;
 const fileNameOf = (part: Part): string | undefined => part.dispositionParameters?.filename ?? part.parameters?.name;
 const keyOf = (part: Part): string => part.part ?? '1';
 
-export function textPartsOf(part: Part | undefined): Part[] {
+function textPartsOf(part: Part | undefined): Part[] {
   if (!part || part.disposition === 'attachment') return [];
   if (part.type === 'text/plain' || part.type === 'text/html') return fileNameOf(part) ? [] : [part];
   if (!part.type.startsWith('multipart/')) return [];

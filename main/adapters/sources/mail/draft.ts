@@ -1,7 +1,7 @@
 // Saves a draft for the user to send. Vigil has no way to send mail.
 import type { DateTime } from 'luxon';
 import { ownAddressesOf } from '../accounts/privacy.ts';
-import { oneLine } from '../accounts/wording.ts';
+import { oneLine } from '../wording.ts';
 import { openPlace } from './folders.ts';
 import type { Place } from './ids.ts';
 import { headOf } from './messages.ts';

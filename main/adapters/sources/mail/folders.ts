@@ -1,5 +1,5 @@
 import { Failure } from '../../../core/failure.ts';
-import { digest } from '../../../core/text.ts';
+import { shortId } from '../wording.ts';
 import type { FolderRole, Place } from './ids.ts';
 import type { Session } from './session.ts';
 
@@ -24,10 +24,7 @@ export async function archivePath(session: Session): Promise<string | undefined>
 
 export function numberingOf({ account }: Session, uidValidity: bigint): string {
   const { host, preset, user } = account.config;
-  return digest([host ?? preset, user, String(uidValidity)])
-    .replace(/[-_]/g, '')
-    .slice(0, 4)
-    .toLowerCase();
+  return shortId([host ?? preset, user, String(uidValidity)], 4);
 }
 
 /** Read-only unless asked otherwise, so that looking changes no flag. */

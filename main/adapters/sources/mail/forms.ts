@@ -1,6 +1,7 @@
 import type { Phrase } from '../../../contract/language.ts';
 import type { ConnectionForm, FormField } from '../../../contract/settings.ts';
-import { addressAsUserField, appPasswordField, brand, fastmailHelp, icloudHelp, passwordField, userField } from '../accounts/fields.ts';
+import { addressAsUserField, appPasswordField, fastmailHelp, icloudHelp, passwordField, userField } from '../accounts/fields.ts';
+import { brand } from '../fields.ts';
 import type { MailConfig } from './config.ts';
 
 const host: FormField = {

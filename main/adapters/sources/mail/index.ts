@@ -1,5 +1,5 @@
 import type { SourceKind } from '../../../core/ports/sources.ts';
-import { counted } from '../accounts/wording.ts';
+import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
 import { mailSchema, vipsOf, type MailConfig } from './config.ts';
 import { mailForms } from './forms.ts';

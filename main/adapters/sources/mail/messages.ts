@@ -3,7 +3,7 @@ import type { FetchMessageObject, MessageAddressObject } from 'imapflow';
 import { Failure } from '../../../core/failure.ts';
 import { shorten } from '../../../core/text.ts';
 import { maskOwn, ownAddressesOf } from '../accounts/privacy.ts';
-import { localTime, oneLine } from '../accounts/wording.ts';
+import { localTime, oneLine } from '../wording.ts';
 import { attachmentsOf, textsOf } from './body.ts';
 import { isVip } from './config.ts';
 import type { Folder } from './folders.ts';

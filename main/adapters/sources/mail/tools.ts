@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
 import { actionTool, readTool } from '../../../core/tool.ts';
-import { counted } from '../accounts/wording.ts';
+import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
 import type { Account } from './config.ts';
 import { parseId } from './ids.ts';

@@ -11,7 +11,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Failure, messageOf } from '../../../core/failure.ts';
 import { shorten } from '../../../core/text.ts';
 import { SECOND_MS } from '../../../core/units.ts';
-import { oneLine } from '../accounts/wording.ts';
+import { oneLine } from '../wording.ts';
 import { boundedFetch, MAX_REPLY_BYTES, tooLarge } from './bounded-fetch.ts';
 import type { Launch } from './launch.ts';
 

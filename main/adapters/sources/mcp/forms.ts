@@ -1,5 +1,5 @@
 import type { ConnectionForm } from '../../../contract/settings.ts';
-import { brand } from '../accounts/fields.ts';
+import { brand } from '../fields.ts';
 
 const shared = { section: 'mcpServers', kind: 'mcp' } as const;
 

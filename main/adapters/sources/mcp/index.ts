@@ -2,7 +2,7 @@ import { Failure } from '../../../core/failure.ts';
 import type { SourceKind } from '../../../core/ports/sources.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
 import { SECOND_MS } from '../../../core/units.ts';
-import { counted } from '../accounts/wording.ts';
+import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
 import { mcpSchema, settingsOf, type McpConfig } from './config.ts';
 import { mcpForms } from './forms.ts';

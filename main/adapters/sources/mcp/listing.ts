@@ -1,6 +1,6 @@
-// What is kept of a server's tool, and what is made of its result.
-import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
-import { oneLine } from '../accounts/wording.ts';
+// What is kept of a server's tool.
+import type { Tool } from '@modelcontextprotocol/client';
+import { oneLine } from '../wording.ts';
 
 export interface Listed {
   name: string;
@@ -41,14 +41,4 @@ export function listedFrom({ name, description, title, inputSchema, annotations 
     readOnly,
     ...(readOnly && addressField && { addressField }),
   };
-}
-
-export function textOfResult({ content = [], structuredContent }: CallToolResult): string {
-  const parts = content.map((part) => {
-    if (part.type === 'text') return part.text;
-    if (part.type === 'resource_link') return `${part.name}: ${part.uri}`;
-    if (part.type === 'resource') return 'text' in part.resource ? part.resource.text : `[file left out: ${part.resource.uri}]`;
-    return `[${part.type} left out]`;
-  });
-  return parts.join('\n').trim() || (structuredContent === undefined ? '(empty)' : JSON.stringify(structuredContent));
 }

@@ -1,9 +1,10 @@
 // A server's tools as Vigil's own. Whatever is not marked read-only is an action.
+import type { CallToolResult } from '@modelcontextprotocol/client';
 import { Failure } from '../../../core/failure.ts';
 import type { Tool, ToolContext, ToolResult } from '../../../core/ports/tools.ts';
 import { bounded, digest, shorten } from '../../../core/text.ts';
 import type { Keeper } from './keeper.ts';
-import { textOfResult, type Listed } from './listing.ts';
+import type { Listed } from './listing.ts';
 
 const MAX_RESULT_CHARS = 8000;
 
@@ -29,6 +30,16 @@ function parse({ parameters }: Listed, args: unknown): Args {
   const missing = parameters.required?.filter((key) => !given.some(([name]) => name === key)) ?? [];
   if (missing.length > 0) throw new Failure(`Bad arguments. Missing: ${missing.join(', ')}.`);
   return Object.fromEntries(given);
+}
+
+function textOfResult({ content = [], structuredContent }: CallToolResult): string {
+  const parts = content.map((part) => {
+    if (part.type === 'text') return part.text;
+    if (part.type === 'resource_link') return `${part.name}: ${part.uri}`;
+    if (part.type === 'resource') return 'text' in part.resource ? part.resource.text : `[file left out: ${part.resource.uri}]`;
+    return `[${part.type} left out]`;
+  });
+  return parts.join('\n').trim() || (structuredContent === undefined ? '(empty)' : JSON.stringify(structuredContent));
 }
 
 export function toolOf(keeper: Keeper, listed: Listed): Tool {

@@ -5,11 +5,13 @@ import type { ToolResult } from '../../../core/ports/tools.ts';
 import { readTool } from '../../../core/tool.ts';
 import { readBattery, readDisk, readLoad, readMemory } from './readings.ts';
 
-function orNone(label: string, read: () => ToolResult | Promise<ToolResult>): Promise<ToolResult> {
-  return (async () => read())().catch((error: unknown) => {
+async function orNone(label: string, read: () => ToolResult | Promise<ToolResult>): Promise<ToolResult> {
+  try {
+    return await read();
+  } catch (error) {
     if (error instanceof Failure) return { text: `${label}: none on this computer` };
     throw error;
-  });
+  }
 }
 
 export const systemKind: SourceKind = {

@@ -1,6 +1,6 @@
-// How events and mail are written for the model.
+// How sources write what they read for the model.
 import { DateTime } from 'luxon';
-import { shorten } from '../../../core/text.ts';
+import { digest, shorten } from '../../core/text.ts';
 
 export function localTime(atMs: number, zone: string): string {
   return DateTime.fromMillis(atMs, { zone, locale: 'en' }).toFormat("ccc yyyy-MM-dd'T'HH:mmZZ");
@@ -30,4 +30,9 @@ export async function textOfHtml(html: string): Promise<string> {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Lower-case letters and digits alone, which a model copies without a slip. */
+export function shortId(value: unknown, chars: number): string {
+  return digest(value).replace(/[-_]/g, '').slice(0, chars).toLowerCase();
 }
