@@ -11,18 +11,18 @@ export interface Listed {
   addressField?: string;
 }
 
-/** The names, at any depth, of the arguments that are addresses by their name or format. */
+const isAddressName = (name: string): boolean => /(^|[_-])(url|uri|href)s?$/i.test(name) || /[a-z](Url|URL|Uri|URI|Href)s?$/.test(name);
+
+/** The arguments that are addresses by their name or format. A nested one gets a name that no plain argument has. */
 function addressFieldsIn(schema: unknown, name = ''): string[] {
   if (!schema || typeof schema !== 'object') return [];
-  const { properties = {}, items, format, type } = schema as { properties?: object; items?: unknown; format?: unknown; type?: unknown };
-  const isAddress =
-    type !== 'boolean' && (/^(uri|url|iri)$/.test(String(format)) || /(^|[_-])(url|uri|href)s?$|[a-z](Url|URL|Uri)s?$/.test(name));
-  return isAddress
-    ? [name]
-    : [
-        ...addressFieldsIn(items, `${name}[]`),
-        ...Object.entries(properties).flatMap(([key, inner]) => addressFieldsIn(inner, name ? `${name}._${key}` : key)),
-      ];
+  const { properties, format, type, ...otherKeywords } = schema as { properties?: object; format?: unknown; type?: unknown };
+  if (type !== 'boolean' && (/^(uri|url|iri)$/.test(String(format)) || isAddressName(name))) return [name];
+  return [
+    ...Object.entries(properties ?? {}).flatMap(([key, inner]) => addressFieldsIn(inner, name ? `${name}._${key}` : key)),
+    // `items`, `anyOf`, `$defs` and many more can each hold a schema.
+    ...Object.values(otherKeywords).flatMap((inner) => addressFieldsIn(inner, `${name}[]`)),
+  ];
 }
 
 export function listedFrom({ name, description, title, inputSchema, annotations }: Tool): Listed {
