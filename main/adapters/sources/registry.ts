@@ -1,8 +1,7 @@
 import type { Settings } from '../../contract/settings.ts';
-import { Failure, messageOf } from '../../core/failure.ts';
+import { Failure, messageOf, traitsOf } from '../../core/failure.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import type { Source, SourceHost, SourceKind, Sources } from '../../core/ports/sources.ts';
-import type { Tool } from '../../core/ports/tools.ts';
 import { digest } from '../../core/text.ts';
 import { entryOf, type EntryDeps } from '../entry.ts';
 import { childEnv } from './child-env.ts';
@@ -54,25 +53,24 @@ export function openRegistry(kinds: SourceKind[], deps: SourcesDeps): Sources {
 
   return {
     async tools(signal) {
-      const listed = await Promise.all(
-        kinds.map(async (kind): Promise<{ tools: Tool[]; unavailable: string[] }> => {
-          const unavailable: string[] = [];
-          const leaveOut = (name: string, error: unknown): void =>
-            void unavailable.push(`${name}: ${deps.secrets.redact(messageOf(error))}`);
-          try {
-            return { tools: (await sourceOf(kind)?.tools(signal, leaveOut)) ?? [], unavailable: unavailable.sort() };
-          } catch (error) {
-            leaveOut(
-              entriesOf(kind)
-                .map(([name]) => name)
-                .join(', ') || kind.kind,
-              error,
-            );
-            return { tools: [], unavailable };
-          }
-        }),
-      );
-      return { tools: listed.flatMap(({ tools }) => tools), unavailable: listed.flatMap(({ unavailable }) => unavailable) };
+      const unavailable: string[] = [];
+      let needsUser = false;
+      const leaveOut = (name: string, error: unknown): void => {
+        unavailable.push(`${name}: ${deps.secrets.redact(messageOf(error))}`);
+        if (traitsOf(error).needsUser) needsUser = true;
+      };
+      const listings = kinds.map(async (kind) => {
+        try {
+          return (await sourceOf(kind)?.tools(signal, leaveOut)) ?? [];
+        } catch (error) {
+          const names = entriesOf(kind).map(([name]) => name);
+          leaveOut(names.join(', ') || kind.kind, error);
+          return [];
+        }
+      });
+      const tools = (await Promise.all(listings)).flat();
+      // Sorted, since replay compares it and sources fail in any order.
+      return { tools, unavailable: unavailable.sort(), needsUser };
     },
     watch: (watch, context) => readWatch(watch, context, host),
     test: async (name, signal) => sourceNamed(name).test(name, signal),
