@@ -70,6 +70,13 @@ test.each([
   expect(await read(change(vcalendar(review)))).toBe(await read(vcalendar(review)));
 });
 
+test('a file’s path may start with workspace/, as any other path may', async () => {
+  const file = path.join(folder, 'named.ics');
+  fs.writeFileSync(file, vcalendar(review));
+  const source = openSource(calendarKind, { home: { file: `workspace/${path.relative(os.tmpdir(), file)}` } });
+  expect(await source.text('calendar_events')).toContain('Revisión');
+});
+
 describe('repeats', () => {
   const standup = (...lines) =>
     vevent('standup', 'SUMMARY:Stand-up', 'DTSTART;TZID=America/Bogota:20170102T090000', 'DURATION:PT15M', ...lines);

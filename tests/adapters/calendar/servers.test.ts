@@ -71,6 +71,16 @@ describe('an ICS address', () => {
     expect((await source.text('calendar_events')).match(/\w+ \(\w+\)$/gm)).toEqual(['Review (work)', 'Lunch (home)']);
   });
 
+  test('may ask for a password, whatever its path ends in', async () => {
+    const signedIn = `Basic ${btoa('me:right')}`;
+    const { url } = await site({
+      '/export': ({ headers }) => (headers.authorization === signedIn ? vcalendar(meeting('Review')) : reply(401)),
+    });
+    const settings = { url: `${url}/export?calendar=3`, user: 'me' };
+    expect(await titles({ ...settings, password: 'right' })).toEqual(['Review']);
+    await expect(titles({ ...settings, password: 'wrong' })).rejects.toThrow('password was refused');
+  });
+
   test('that asks for a pause says how long', async () => {
     const { url } = await site({ '*': reply(429, '', { 'retry-after': '120' }) });
     expect((await open({ home: { url } }).failure('calendar_events')).traits).toEqual({ transient: true, retryAfterMs: 120_000 });

@@ -1,17 +1,12 @@
 import fs from 'node:fs/promises';
-import os from 'node:os';
-import path from 'node:path';
 import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import { passwordOf } from '../accounts/privacy.ts';
+import { userPath } from '../files/paths.ts';
 import { MAX_CALENDAR_BYTES, presetServers, type CalendarConfig, type Download, type Span } from './config.ts';
 import { addressOf, ask, signIn } from './http.ts';
 
-async function readFile(written: string, workspacePath: string): Promise<string> {
-  const file = path.resolve(
-    workspacePath,
-    written.replace(/^~(?=[/\\])/, () => os.homedir()),
-  );
+async function readFile(file: string): Promise<string> {
   try {
     const stats = await fs.stat(file);
     if (!stats.isFile()) throw new Failure('Its path is not that of a file.', { needsUser: true });
@@ -30,6 +25,7 @@ async function readFile(written: string, workspacePath: string): Promise<string>
 async function readAddress(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<string> {
   const { status, text } = await ask(url, { headers, signal });
   if (status === 200) return text;
+  if (status === 401 && headers.authorization) throw new Failure('The user name or password was refused.', { needsUser: true });
   throw new Failure(`Its address was refused (HTTP ${status}). It may have been reset: copy it again from the calendar's settings.`, {
     needsUser: true,
   });
@@ -37,12 +33,13 @@ async function readAddress(url: URL, headers: Record<string, string>, signal: Ab
 
 export async function download(entry: Entry<CalendarConfig>, span: Span, workspacePath: string, signal: AbortSignal): Promise<Download> {
   const { file, server, preset, user, calendars } = entry.config;
-  if (file) return { documents: [await readFile(file, workspacePath)], ownAddresses: [] };
+  if (file) return { documents: [await readFile(userPath(file, workspacePath))], ownAddresses: [] };
 
-  const written = server ?? (preset === 'icloud' || preset === 'fastmail' ? presetServers[preset] : await entry.secret('url'));
+  const davServer = server ?? (preset === 'icloud' || preset === 'fastmail' ? presetServers[preset] : undefined);
+  const written = davServer ?? (await entry.secret('url'));
   if (!written) throw new Failure('It has no address. Enter one in Settings, or give it a url, file or server.', { needsUser: true });
   const url = addressOf(written);
-  if (user && !/\.ics$/i.test(url.pathname)) {
+  if (davServer && user && !/\.ics$/i.test(url.pathname)) {
     const { downloadCalDav } = await import('./caldav.ts');
     return downloadCalDav({ server: url, user, password: await passwordOf(entry), calendars }, span, signal);
   }
