@@ -81,6 +81,18 @@ describe('file_write', () => {
     expect(await read()).toBe('one\ntwo');
   });
 
+  test('an undo gives back every byte, and a file for which it could not is left alone', async () => {
+    const { call, write } = connect();
+    const marked = write('marked.csv', '\uFEFFaño\r\n');
+    const { undo } = await call('file_write', { path: 'marked.csv', text: 'new' });
+    await call(undo.tool, undo.args);
+    expect(fs.readFileSync(marked, 'utf8')).toBe('\uFEFFaño\r\n');
+
+    const latin = write('latin.txt', Buffer.from('mañana', 'latin1'));
+    expect((await failureOf(call('file_write', { path: 'latin.txt', text: 'new' }))).message).toMatch(/not UTF-8 text/);
+    expect(fs.readFileSync(latin, 'latin1')).toBe('mañana');
+  });
+
   test('a grant names one file, however it is written', async () => {
     const tool = await connect().tool('file_write');
     expect(['a.md', 'workspace/a.md', 'x/../a.md'].map((path) => tool.scope({ path }))).toEqual(Array(3).fill('workspace/a.md'));

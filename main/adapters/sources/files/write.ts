@@ -1,4 +1,5 @@
-import { appendFile, mkdir, stat } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { appendFile, mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../../core/failure.ts';
@@ -34,12 +35,13 @@ export function fileWriteTool(workspacePath: string, folders: Folder[]): Tool {
           await appendFile(file, lastLineIsOpen && !text.startsWith('\n') ? `\n${text}` : text);
           return { text: `Added to ${shown(written)}.` };
         }
-        const replaced = stats && stats.size <= MAX_TEXT_CHARS ? await readText(file, 0, stats.size) : null;
-        if (stats && replaced === null) throw new Failure(`${written} is too large, or not text, so replacing it could not be undone.`);
+        const replaced = stats && stats.size <= MAX_TEXT_CHARS ? await readFile(file) : null;
+        if (stats && (!replaced || replaced.includes(0) || !isUtf8(replaced)))
+          throw new Failure(`${written} is too large, or not UTF-8 text, so replacing it could not be undone.`);
         replaceText(file, text);
         return {
           text: `Wrote ${shown(written)}.`,
-          ...(replaced !== null && { undo: { tool: 'file_write', args: { path: written, text: replaced } } }),
+          ...(replaced && { undo: { tool: 'file_write', args: { path: written, text: replaced.toString() } } }),
         };
       } catch (error) {
         throw fileFailure(error, written);
