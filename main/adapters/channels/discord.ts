@@ -75,7 +75,8 @@ interface Body {
 
 async function ask(url: string, signal: AbortSignal, json?: string): Promise<Partial<Body>> {
   const { ok, status, body, refusal } = await callService<Body>({ service, url, json, signal });
-  if (ok) return body;
+  if (ok && body.id) return body;
+  if (ok) throw new Failure('That address is not a Discord webhook. Copy the webhook’s URL, not the channel’s link.', { needsUser: true });
   if (status === 429 && body.retry_after)
     throw refusal(body.message, { transient: true, retryAfterMs: Math.ceil(body.retry_after * SECOND_MS) });
   if (status === 401 || status === 404) throw refusal('The webhook was deleted, or its URL is wrong. Copy it again from Discord.');
@@ -117,8 +118,6 @@ export const discord: ChannelKind<z.infer<typeof schema>> = {
 
     async probe(signal) {
       const { id, name } = await ask(await requiredSecret(entry, 'url'), signal);
-      if (!id)
-        throw new Failure('That address is not a Discord webhook. Copy the webhook’s URL, not the channel’s link.', { needsUser: true });
       return `The webhook "${name ?? id}" exists.`;
     },
   }),

@@ -74,6 +74,14 @@ describe('Discord', () => {
     expect((await failureOf(deliver(channel, { title: 'Hello' }, { recipient: 'user:5' }))).message).toMatch(/cannot reach "user:5"/);
   });
 
+  test('a page that is no webhook does not pass for a delivery', async () => {
+    const { url } = await site({ '/channels/1/42': '<html>Discord</html>' });
+    const { channel } = bench({ kind: 'discord', url: `${url}/channels/1/42` });
+    const refusal = { message: expect.stringContaining('not a Discord webhook'), traits: { needsUser: true } };
+    expect(await failureOf(deliver(channel, { title: 'Hello' }))).toMatchObject(refusal);
+    expect(await failureOf(channel.probe(patient()))).toMatchObject(refusal);
+  });
+
   test('a rate limit says how long to wait, and a deleted webhook needs the user', async () => {
     const discord = await discordStandIn();
     const { channel } = bench(discord.settings);
