@@ -76,10 +76,19 @@ test('a search needs every word, covers the archive, and says how far back it lo
   expect(await list({ search: 'subject:lunch OR "earlier budget"' })).toEqual(['Lunch', 'Earlier budget']);
   expect(await mail.text('mail_list', { search: 'fossil' })).toBe('No such mail in the last 90 days.');
   expect(await list({ search: 'fossil', days: 4000 })).toEqual(['Ancient']);
-  await expect(list({ search: 'is:unread' })).rejects.toThrow('Use filter');
   expect(await mail.text('mail_read', { id: idIn(await mail.text('mail_list', { search: 'earlier' })) })).toContain(
     'Subject: Earlier budget',
   );
+});
+
+test('a slip is refused before the read, so that the model can try again', async () => {
+  const mail = open({ work: server.account().settings });
+  const [list, read] = [await mail.tool('mail_list'), await mail.tool('mail_read')];
+  for (const search of ['is:unread', 'a (CC:ana)', 'a -from:ana', 'a -"b c"', 'a NOT b'])
+    expect(() => list.parse({ search }), search).toThrow('Use filter');
+  for (const search of ['Re: follow-up', '"is: NOT -so"', 'not paid - again', '-5']) expect(list.parse({ search })).toEqual({ search });
+  expect(() => list.parse({ filter: 'new', search: 'budget' })).toThrow('without a search');
+  expect(() => read.parse({ id: '1' })).toThrow('Take one from mail_list');
 });
 
 test('a long list gives the newest and says that it was cut', async () => {

@@ -74,7 +74,8 @@ describe('a saved command', () => {
       description: "Output of the user's saved command: server (its disk)",
     });
     expect([(await call('command_output', { name: 'server' })).text, await test('server')]).toEqual(['41%', '41%']);
-    expect((await failureOf(call('command_output', { name: 'echo hi' }))).message).toBe('"echo hi" is not one of: server.');
+    const { parse } = await tool('command_output');
+    expect(() => parse({ name: 'echo hi' })).toThrow('must be one of: server');
   });
 
   test('that fails is a failure', async () => {

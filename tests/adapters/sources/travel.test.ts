@@ -46,11 +46,15 @@ describe.each(['google', 'tomtom'])('%s', (provider) => {
     expect(roads.server.requests).toEqual([]);
   });
 
-  test('an unknown place, a time with no date and a wrong key are failures', async () => {
+  test.each(['15:00', '2027-01-11', '2027-13-11T15:00'])('arriveAt %s is refused before the read', async (arriveAt) => {
+    const tool = await connect({ car: { kind: 'travel', provider, places: { home: 'Here' } } }).tool('travel_time');
+    expect(() => tool.parse({ to: 'home', arriveAt })).toThrow('must be a date and a time');
+  });
+
+  test('an unknown place and a wrong key are failures', async () => {
     const { look, test } = await trip();
     expect(await test('car')).toBe('From home to office takes 30 min now.');
     expect((await failureOf(look('09:00', { to: 'Nowhere' }))).message).toMatch(/fuller address/);
-    expect((await failureOf(look('09:00', { arriveAt: '15:00' }))).message).toMatch(/must be a date and a time/);
     expect((await failureOf((await trip({ apiKey: 'wrong' })).test('car'))).traits.needsUser).toBe(true);
   });
 });

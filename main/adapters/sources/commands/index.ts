@@ -58,10 +58,11 @@ export const commandKind: SourceKind<z.infer<typeof schema>> = {
       scope: ({ command }) => command,
       run: async ({ command }, { signal }) => resultOf(await runShell(command, host, signal, 10 * MINUTE_MS)),
     });
+    const names = entries.map(({ name }) => name);
     const read = readTool({
       name: 'command_output',
       description: `Output of the user's saved command: ${describeEntries(entries)}`,
-      schema: z.object({ name: z.string() }),
+      schema: z.object({ name: z.string().refine((name) => names.includes(name), `must be one of: ${names.join(', ')}`) }),
       content: 'private',
       run: ({ name }, { signal }) => readNamed(name, signal),
     });

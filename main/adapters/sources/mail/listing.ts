@@ -1,7 +1,6 @@
 // `mail_list` over all accounts. One account that fails, fails the read.
 import type { SearchObject } from 'imapflow';
 import { DateTime } from 'luxon';
-import { Failure } from '../../../core/failure.ts';
 import type { ToolContext, ToolResult } from '../../../core/ports/tools.ts';
 import { vipsOf, type Account } from './config.ts';
 import { archivePath, openFolder, openInbox, type Folder } from './folders.ts';
@@ -49,10 +48,6 @@ function wordsQuery(text: string): SearchObject[] {
   for (const [whole, field = 'text', phrase, word] of text
     .replace(/\p{Cc}/gu, ' ')
     .matchAll(/(?:(from|to|subject):\s*)?(?:"([^"]+)"|([^\s"()]+))/gi)) {
-    // Searched for as a word, it would find nothing, and that would pass for an answer.
-    if (/^(is|in|has|label|after|before|newer_than|older_than|category):/i.test(whole)) {
-      throw new Failure('search takes words, from:, to:, subject: and OR. Use filter and days for the rest.');
-    }
     if (whole !== 'OR' && whole !== 'AND') {
       const term = { [field.toLowerCase()]: phrase ?? word };
       if (joinsLast && groups.length > 0) groups.at(-1)?.push(term);

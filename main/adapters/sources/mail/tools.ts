@@ -1,18 +1,37 @@
 // The definitions go out with every request, so each word in them is paid for all day.
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import { Failure } from '../../../core/failure.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
 import { actionTool, readTool } from '../../../core/tool.ts';
-import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
+import { counted } from '../wording.ts';
 import type { Account } from './config.ts';
-import { parseId } from './ids.ts';
+import { looksLikeId, parseId } from './ids.ts';
 
 const MAX_TITLES = 300;
 const verbs = { archive: 'Archive', flag: 'Flag', mark_read: 'Mark as read' };
 const ids = z.array(z.string()).min(1).max(100);
 const imap = (): Promise<typeof import('./imap.ts')> => import('./imap.ts');
+
+/** Searched for as a word, such an operator would find nothing, and that would pass for an answer. */
+function hasUnknownOperator(search: string): boolean {
+  const operator = /^(-[\p{L}"]|(is|in|has|label|category|filename|cc|bcc|after|before|since|newer_than|older_than):)/iu;
+  const words = search.replace(/"[^"]*"/g, '""').split(/[\s()]/);
+  return words.some((word) => word === 'NOT' || operator.test(word));
+}
+
+const querySchema = z
+  .object({
+    filter: z.enum(['new', 'unread', 'flagged', 'vip']).optional(),
+    search: z
+      .string()
+      .max(300)
+      .refine((search) => !hasUnknownOperator(search), 'It takes words, from:, to:, subject: and OR. Use filter and days for the rest.')
+      .optional(),
+    days: z.number().min(0).max(36_500).optional(),
+  })
+  // The cursor would move past mail that the search had hidden.
+  .refine(({ filter, search }) => filter !== 'new' || !search?.trim(), 'Give filter "new" without a search.');
 
 /** The bare addresses in "Ana <ana@example.com>, li@example.com". None if any of them is not one. */
 function recipientsOf(to: string): string[] {
@@ -64,16 +83,10 @@ export function mailTools(accounts: Account[]): Tool[] {
     readTool({
       name: 'mail_list',
       description: 'List mail. new: since the last look',
-      schema: z.object({
-        filter: z.enum(['new', 'unread', 'flagged', 'vip']).optional(),
-        search: z.string().max(300).optional(),
-        days: z.number().min(0).max(36_500).optional(),
-      }),
+      schema: querySchema,
       content: 'private',
       cursorKey: ({ filter }) => (filter === 'new' ? 'mail' : null),
       async run(query, context) {
-        // The cursor would move past mail that the search had hidden.
-        if (query.filter === 'new' && query.search?.trim()) throw new Failure('Bad arguments. Give filter "new" without a search.');
         const { listNew, listMatches } = await imap();
         const { rows, ...result } = await (query.filter === 'new' ? listNew(accounts, context) : listMatches(accounts, query, context));
         for (const { id, title } of rows) titles.set(id, title);
@@ -84,7 +97,7 @@ export function mailTools(accounts: Account[]): Tool[] {
     readTool({
       name: 'mail_read',
       description: 'Read one mail',
-      schema: z.object({ id: z.string() }),
+      schema: z.object({ id: z.string().refine(looksLikeId, "That is not a message's id. Take one from mail_list.") }),
       content: 'private',
       immutable: true,
       async run({ id }, { signal, zone }) {

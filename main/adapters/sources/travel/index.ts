@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 import type { SourceKind } from '../../../core/ports/sources.ts';
 import type { Tool } from '../../../core/ports/tools.ts';
@@ -22,12 +21,16 @@ const schema = z.looseObject({
 });
 type Config = z.infer<typeof schema>;
 
-function instantOf(written: string, zone: string): number {
-  const instant = DateTime.fromISO(written.trim().replace(' ', 'T'), { zone });
-  // Luxon would also take a time alone, as today by the system's clock, or a date alone, as midnight.
-  if (instant.isValid && /^\s*\d{4}-\d\d-\d\d[T ]\d\d:/.test(written)) return instant.toMillis();
-  throw new Failure(`arriveAt must be a date and a time, such as 2027-01-11T15:00, not "${written}".`);
-}
+const timeOf = (written: string, zone: string): DateTime => DateTime.fromISO(written.trim().replace(' ', 'T'), { zone });
+
+// Luxon would also take a time alone, as today by the system's clock, or a date alone, as midnight.
+const arriveAt = z
+  .string()
+  .refine(
+    (written) => /^\s*\d{4}-\d\d-\d\d[T ]\d\d:/.test(written) && timeOf(written, 'UTC').isValid,
+    'must be a date and a time, such as 2027-01-11T15:00',
+  )
+  .describe('ISO date and time');
 
 function travelTool(account: Entry<Config>): Tool {
   const { provider, places, spareMinutes = 5 } = account.config;
@@ -39,10 +42,14 @@ function travelTool(account: Entry<Config>): Tool {
   return readTool({
     name: 'travel_time',
     description: `When to leave by car, in current traffic. Saved places: ${names.join(', ')}`,
-    schema: z.object({ to: place.min(1), arriveAt: z.string().describe('ISO date and time'), from: place.optional() }),
+    schema: z.object({ to: place.min(1), arriveAt, from: place.optional() }),
     content: 'private',
     async run(args, { nowMs, zone, signal }) {
-      const trip = { from: args.from || (names[0] ?? ''), arriveAtMs: instantOf(args.arriveAt, zone), spareMs: spareMinutes * MINUTE_MS };
+      const trip = {
+        from: args.from || (names[0] ?? ''),
+        arriveAtMs: timeOf(args.arriveAt, zone).toMillis(),
+        spareMs: spareMinutes * MINUTE_MS,
+      };
       if (trip.arriveAtMs <= nowMs) return { text: 'The time to arrive has passed.' };
       return departure(trip, await route(addressOf(trip.from), addressOf(args.to), signal), nowMs, zone);
     },
