@@ -89,6 +89,14 @@ describe('search', () => {
     expect((await call('web_search', { query: 'weather' })).text).toBe('No results.');
   });
 
+  test('a hit cannot pass for two', async () => {
+    const engines = await searchEngines();
+    engines.hits = [{ title: 'Rain\ntoday', url: 'https://example.com/rain', text: 'Wet.\n- Sun today' }];
+    expect((await account('search', 'brave', engines).call('web_search', { query: 'weather' })).text).toBe(
+      '- Rain today\nhttps://example.com/rain\nWet. - Sun today',
+    );
+  });
+
   test("Brave's limit for a second is waited out, and a spent quota is a failure", async () => {
     const engines = await searchEngines();
     const { test } = account('search', 'brave', engines);

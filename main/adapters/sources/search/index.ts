@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { SourceKind } from '../../../core/ports/sources.ts';
-import { shorten } from '../../../core/text.ts';
 import { readTool } from '../../../core/tool.ts';
 import { apiFields } from '../api.ts';
 import { entryNamed } from '../entries.ts';
 import { apiKeyField } from '../fields.ts';
+import { oneLine } from '../wording.ts';
 import { brave, MAX_HITS, searxng } from './engines.ts';
 
 const engines = { brave, searxng };
@@ -58,7 +58,7 @@ export const searchKind: SourceKind<z.infer<typeof schema>> = {
           const hits = (await engines[account.config.provider](account, search, signal, clock)).slice(0, MAX_HITS);
           // The query is never repeated here: an address in it would then count as found.
           const lines = hits.map(({ title, url, snippet }) =>
-            `- ${shorten(title, 200)}\n${shorten(url, 1000)}\n${shorten(snippet, 400)}`.trim(),
+            `- ${oneLine(title, 200)}\n${oneLine(url, 1000)}\n${oneLine(snippet, 400)}`.trim(),
           );
           return { text: lines.join('\n') || 'No results.' };
         },

@@ -1,8 +1,8 @@
 // RSS, Atom, RDF and JSON feeds as one list of entries.
 import { DetectError, parseFeed, type AnyFeed, type MediaNs } from 'feedsmith';
 import { Failure } from '../../../core/failure.ts';
-import { shorten } from '../../../core/text.ts';
 import type { Reply } from '../../http/request.ts';
+import { oneLine } from '../wording.ts';
 import { youTubeId } from './captions.ts';
 import { htmlText } from './html.ts';
 
@@ -66,18 +66,16 @@ function partsOf({ format, feed }: AnyFeed): Parts[] {
   }
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
 function entryOf({ id, title = '', link, date = '', html = '', text, media }: Parts, baseUrl: string): FeedEntry {
   const href = (link && URL.parse(link, baseUrl)?.href) || '';
   const described = text ?? media?.groups?.[0]?.description?.value ?? media?.description?.value;
   return {
     // Entries with no id may all share one link, as on a status page.
     id: id ?? `${href} ${title || (described ?? html)}`,
-    title: shorten(oneLine(title), 300) || '(no title)',
+    title: oneLine(title, 300) || '(no title)',
     link: href,
     publishedAtMs: Date.parse(date) || null,
-    summary: () => oneLine(described ?? htmlText(html.slice(0, 20_000), href || baseUrl, 'whole')),
+    summary: () => described ?? htmlText(html.slice(0, 20_000), href || baseUrl, 'whole'),
     isVideo: youTubeId(href) !== null,
   };
 }
@@ -100,5 +98,5 @@ export function feedEntries({ text, url }: Reply): FeedEntry[] | null {
 
 export function describeEntry({ title, link, publishedAtMs, summary }: FeedEntry, summaryChars: number): string {
   const date = publishedAtMs === null ? '' : ` (${new Date(publishedAtMs).toISOString().slice(0, 16)}Z)`;
-  return [`- ${title}${date}`, link, shorten(summary(), summaryChars)].filter(Boolean).join('\n');
+  return [`- ${title}${date}`, link, oneLine(summary(), summaryChars)].filter(Boolean).join('\n');
 }
