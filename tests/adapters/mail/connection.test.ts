@@ -3,7 +3,7 @@ import net from 'node:net';
 import tls from 'node:tls';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { isLoopback } from '../../../main/adapters/sources/accounts/privacy.ts';
+import { isLoopback } from '../../../main/adapters/http/loopback.ts';
 import { signIn } from '../../../main/adapters/sources/calendar/http.ts';
 import { calendarKind } from '../../../main/adapters/sources/calendar/index.ts';
 import { mailKind } from '../../../main/adapters/sources/mail/index.ts';

@@ -2,11 +2,6 @@
 import { Failure } from '../../../core/failure.ts';
 import type { Entry } from '../../../core/ports/connections.ts';
 
-/** The one place to which a password may travel unencrypted. */
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
-
 /** Writes "me" for each of the user's own mail addresses, which are user names too. */
 export function maskOwn(text: string, ownAddresses: string[]): string {
   return ownAddresses.reduce((masked, address) => {

@@ -1,8 +1,8 @@
 // Requests to a calendar server, with errors that leave its address out.
 import { Failure } from '../../../core/failure.ts';
+import { isLoopback } from '../../http/loopback.ts';
 import { request, type Reply, type RequestOptions } from '../../http/request.ts';
 import { retryAfterMsOf } from '../../http/status.ts';
-import { isLoopback } from '../accounts/privacy.ts';
 import { MAX_CALENDAR_BYTES } from './config.ts';
 
 /** As people paste it: `webcal://` from a subscribe button, or a bare host name. */

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import type { SourceKind } from '../../../core/ports/sources.ts';
 import { readTool } from '../../../core/tool.ts';
 import { DAY_MS, HOUR_MS } from '../../../core/units.ts';
-import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
+import { counted } from '../wording.ts';
 import { calendarSchema, type CalendarConfig, type Span } from './config.ts';
 import { calendarForms } from './forms.ts';
 

@@ -5,7 +5,7 @@ import { oneLine } from '../wording.ts';
 import type { Span } from './config.ts';
 import { all, eventsNear, first, textOf, type Component } from './ics.ts';
 import { expandRule, partsOf } from './rule.ts';
-import { durationOf, instantOf, timeReader, utc, wallOf, type Time, type TimeReader } from './times.ts';
+import { durationOf, instantOf, parseWallMs, timeReader, utc, type Time, type TimeReader } from './times.ts';
 
 export interface Occurrence {
   event: Component;
@@ -50,7 +50,7 @@ function startsOf(event: Component, read: TimeReader, fromWallMs: number, toWall
   const start = startOf(event, read);
   const ruled = all(event, 'RRULE').flatMap(({ value }) => {
     const until = partsOf(value).UNTIL;
-    const lastMs = until ? wallOf(until) + (until.length === 8 ? DAY_MS - 1 : 0) : Infinity;
+    const lastMs = until ? parseWallMs(until) + (until.length === 8 ? DAY_MS - 1 : 0) : Infinity;
     const comparable = until?.endsWith('Z') && !start.dateOnly ? start.zone : utc;
     return value
       ? expandRule(value, start.wallMs, fromWallMs, Math.min(toWallMs, lastMs + DAY_MS)).filter((wallMs) => comparable(wallMs) <= lastMs)

@@ -3,6 +3,7 @@ import { IANAZone } from 'luxon';
 import { findIana } from 'windows-iana';
 import { Failure } from '../../../core/failure.ts';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../../../core/units.ts';
+import { offsetMs } from '../../../core/wall-clock.ts';
 import { all, blocksOf, first, parseBlock, textOf, type Component, type Property } from './ics.ts';
 import { expandRule, partsOf } from './rule.ts';
 
@@ -18,7 +19,7 @@ export interface Time {
 export const utc: Zone = (wallMs) => wallMs;
 export const instantOf = (time: Time): number => time.zone(time.wallMs);
 
-export function wallOf(value: string): number {
+export function parseWallMs(value: string): number {
   const [, year, month, day, hour = '00', minute = '00', second = '00'] =
     /^(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)(\d\d)?Z?)?$/i.exec(value) ?? [];
   const wallMs = Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`);
@@ -36,20 +37,19 @@ export function durationOf(value: string): { wallMs: number; realMs: number } {
 
 /** A time that a clock change repeats or skips is read with the offset from before the change, as RFC 5545 asks. */
 function ianaZone(name: string): Zone {
-  const zone = IANAZone.create(name);
   return (wallMs) => {
-    const [before = 0, after = 0] = [wallMs - DAY_MS, wallMs + DAY_MS].map((atMs) => zone.offset(atMs) * MINUTE_MS);
-    const fits = (offsetMs: number): boolean => zone.offset(wallMs - offsetMs) * MINUTE_MS === offsetMs;
-    return wallMs - (before === after || fits(before) || !fits(after) ? before : after);
+    const [beforeMs, afterMs] = [offsetMs(wallMs - DAY_MS, name), offsetMs(wallMs + DAY_MS, name)];
+    const fits = (guessMs: number): boolean => offsetMs(wallMs - guessMs, name) === guessMs;
+    return wallMs - (fits(beforeMs) || !fits(afterMs) ? beforeMs : afterMs);
   };
 }
 
 function lastOnsetWallMs(observance: Component, wallMs: number): number {
-  const startWallMs = wallOf(textOf(observance, 'DTSTART'));
-  const listed = all(observance, 'RDATE').flatMap(({ value }) => value.split(',').map(wallOf));
+  const startWallMs = parseWallMs(textOf(observance, 'DTSTART'));
+  const listed = all(observance, 'RDATE').flatMap(({ value }) => value.split(',').map(parseWallMs));
   const ruled = all(observance, 'RRULE').flatMap(({ value }) => {
     const until = partsOf(value).UNTIL;
-    const toWallMs = Math.min(wallMs, until ? wallOf(until) + DAY_MS : Infinity);
+    const toWallMs = Math.min(wallMs, until ? parseWallMs(until) + DAY_MS : Infinity);
     return expandRule(value, startWallMs, toWallMs - 400 * DAY_MS, toWallMs);
   });
   return Math.max(...[startWallMs, ...listed, ...ruled].filter((onset) => onset <= wallMs));
@@ -95,7 +95,7 @@ export function timeReader(document: string, userZone: string): TimeReader {
     // Exchange leaves names such as "(UTC+01:00) Berlin" unquoted, so a part of the name ends up before the value.
     const [value = '', ...restOfName] = parameters.TZID ? written.split(':').reverse() : [written];
     const zoneName = [parameters.TZID, ...restOfName.reverse()].join(':');
-    const wallMs = wallOf(value);
+    const wallMs = parseWallMs(value);
     if (value.length === 8) return { wallMs, dateOnly: true, zone: local };
     const zone = /Z$/i.test(value) ? utc : zoneName ? named(zoneName) : ((calendarZone ? named(calendarZone) : undefined) ?? local);
     if (!zone) throw new Failure(`its time zone "${zoneName.slice(0, 60)}" is not known`);

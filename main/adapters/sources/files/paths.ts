@@ -2,6 +2,7 @@ import { lstat, realpath } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { Failure, messageOf } from '../../../core/failure.ts';
+import { codeOf } from '../../home/text-file.ts';
 
 export interface Folder {
   name: string;
@@ -17,7 +18,6 @@ const reasons: Record<string, string> = {
   ENOSPC: 'could not be written: the disk is full',
 };
 
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 export const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(codeOf(error));
 
 export function fileFailure(error: unknown, shownPath: string): Failure {

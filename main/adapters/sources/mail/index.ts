@@ -1,6 +1,6 @@
 import type { SourceKind } from '../../../core/ports/sources.ts';
-import { counted } from '../wording.ts';
 import { entryNamed } from '../entries.ts';
+import { counted } from '../wording.ts';
 import { mailSchema, vipsOf, type MailConfig } from './config.ts';
 import { mailForms } from './forms.ts';
 import { mailTools } from './tools.ts';

@@ -2,8 +2,9 @@
 import { ImapFlow, type ImapFlowError, type SearchObject } from 'imapflow';
 import { Failure } from '../../../core/failure.ts';
 import { SECOND_MS } from '../../../core/units.ts';
+import { isLoopback } from '../../http/loopback.ts';
 import { NoAnswer } from '../../http/no-answer.ts';
-import { isLoopback, passwordOf } from '../accounts/privacy.ts';
+import { passwordOf } from '../accounts/privacy.ts';
 import { presetHosts, type Account } from './config.ts';
 
 const DEADLINE_MS = 90 * SECOND_MS;

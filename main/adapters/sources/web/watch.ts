@@ -3,6 +3,7 @@ import { Failure } from '../../../core/failure.ts';
 import type { Reading, SourceHost } from '../../../core/ports/sources.ts';
 import type { ToolContext } from '../../../core/ports/tools.ts';
 import { digest } from '../../../core/text.ts';
+import { isLoopback } from '../../http/loopback.ts';
 import { NoAnswer } from '../../http/no-answer.ts';
 import type { Reply } from '../../http/request.ts';
 import { isSuccess, statusFailure } from '../../http/status.ts';
@@ -13,7 +14,7 @@ import { download } from './download.ts';
 
 /** Whether a request with no answer says more about this computer than about the site. No third party is asked. */
 export function seemsOffline(hostname: string, code: string, interfaces: ReturnType<typeof os.networkInterfaces>): boolean {
-  if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return false;
+  if (isLoopback(hostname)) return false;
   if (['ENETUNREACH', 'ENETDOWN', 'EAI_AGAIN', 'EADDRNOTAVAIL'].includes(code)) return true;
   // An interface gives itself a link-local address even when it is connected to nothing.
   return !Object.values(interfaces)
