@@ -11,6 +11,20 @@ const history = (day: World, format = 'dd HH:mm') =>
 const slowly = (day: World, ms = 60_000) => (day.model = ({ signal }) => day.clock.sleep(ms, signal).then(() => 'The news'));
 const model = () => 'The news';
 
+test("a job's model must have a known provider, but one that is gone does not block other edits", async () => {
+  const day = await world({ at: '2027-01-11 05:00', settings: { providers: { office: { baseUrl: 'http://127.0.0.1:1/v1' } } } });
+  await expect(addJob(day, { every: '1h' }, { model: 'nope/x' })).rejects.toThrow(/"nope" is not known.*office, openai/);
+  await expect(addJob(day, { every: '1h' }, { model: 'x' })).rejects.toThrow('provider/model');
+  const { id } = await addJob(day, { every: '1h' }, { model: 'office/x' });
+  const edit = (changes: Partial<JobInput>) => day.call('jobs.edit', { id, changes });
+  await expect(edit({ model: 'nope/x' })).rejects.toThrow('"nope" is not known');
+  day.setSettings({ providers: {} });
+  await expect(addJob(day, { every: '1h' }, { model: 'office/x' })).rejects.toThrow('"office" is not known');
+  expect(await edit({ name: 'News', model: 'office/x' })).toMatchObject({ name: 'News', model: 'office/x' });
+  expect(await edit({ model: 'ollama/x' })).toMatchObject({ model: 'ollama/x' });
+  expect(await edit({ model: '', target: '' })).toMatchObject({ model: null, target: null });
+});
+
 describe('zones and clock changes', () => {
   test('a job runs in its own zone', async () => {
     const day = await world({ at: '2027-06-09 00:00', model });

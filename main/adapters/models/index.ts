@@ -15,6 +15,7 @@ const DISCOVERY_DEADLINE_MS = 3 * SECOND_MS;
 export function openModels({ settings, secrets }: { settings: () => Settings | null; secrets: Secrets }, limits = REPLY_LIMITS): Models {
   return {
     presets,
+    assertKnownProvider: (model) => void endpointOf(model, settings()),
 
     async complete(request) {
       const endpoint = endpointOf(request.model, settings());

@@ -51,6 +51,8 @@ export interface ModelReply {
 
 export interface Models {
   presets: ProviderPreset[];
+  /** Throws a `Failure` unless the name is `provider/model` with a provider that is a preset or in the settings. */
+  assertKnownProvider(model: string): void;
   /** One attempt, with no retry. Throws a `Failure`. */
   complete(request: ModelRequest): Promise<ModelReply>;
   /** Null when the price is unknown. */

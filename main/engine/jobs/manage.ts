@@ -67,13 +67,14 @@ export function newJob(context: Context, input: Omit<JobInput, 'schedule'>, sche
   };
 }
 
-function assertSound(context: Context, { target, model }: Partial<JobInput>): void {
-  if (target) assertKnownTarget(context, target);
-  if (model && !/^[^/]+\/./.test(model)) throw new Failure(`"${model}" is not a model's name. Write it as provider/model.`);
+/** What a job already has is let through, so that it can still be edited after its channel or provider is gone. */
+function assertKnownNames(context: Context, { target, model }: Partial<JobInput>, old?: Job): void {
+  if (target && target !== old?.target) assertKnownTarget(context, target);
+  if (model && model !== old?.model) context.models.assertKnownProvider(model);
 }
 
 export async function addJob(context: Context, input: JobInput): Promise<Job> {
-  assertSound(context, input);
+  assertKnownNames(context, input);
   return context.store.jobs.insert(newJob(context, input, await resolveSchedule(input.schedule, localNow(context))));
 }
 
@@ -93,11 +94,13 @@ export async function editJob(
   { schedule: scheduleInput, ...changes }: Partial<JobInput>,
 ): Promise<Job> {
   const found = findJob(context, idOrName);
-  assertSound(context, { ...changes, target: changes.target === found.target ? null : changes.target });
+  assertKnownNames(context, changes, found);
   const schedule = scheduleInput && (await editedSchedule(context, found.schedule, scheduleInput));
   const old = findJob(context, found.id);
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
   const job: Job = { ...old, ...given, name: changes.name || old.name, schedule: schedule ?? old.schedule };
+  job.target ||= null;
+  job.model ||= null;
   const wasUsedUp = old.schedule.kind === 'at' && !old.enabled && old.lastRunAtMs !== null;
   if (schedule && wasUsedUp && changes.enabled === undefined) job.enabled = true;
   // What fell due while a job was off is not caught up.
