@@ -100,6 +100,14 @@ it('brings an old version in beside what is here, and says what it left', async 
     expect(notCarried.join('\n')).toContain(word);
 });
 
+it('keeps a secret out of the name that a job takes from its prompt', async () => {
+  const vigil = await idle();
+  const payload = prompt('Ask with token: abcd1234efgh', { thinking: 'low' });
+  const report = await bringIn(vigil, folderWith({ 'jobs.json': [{ schedule: '0 7 * * *', payload }, { payload }] }));
+  expect(Object.keys(await jobsOf(vigil))).toEqual(['Ask with token: [secret removed]']);
+  expect(JSON.stringify(report)).not.toContain('abcd1234efgh');
+});
+
 it('shows in a dry run just what it then does, and changes nothing at the source', async () => {
   const [vigil, source] = [await idle(), oldVersion()];
   const before = [contentsOf(source), vigil.read('config.json5')];

@@ -28,8 +28,12 @@ function secretsIn(config: unknown): string[] {
 
 export function blankSecrets(found: OpenClawFindings, config: unknown): void {
   const patterns = [...secretsIn(config), ...shapes];
+  const cleaned = (text: string): string => patterns.reduce<string>((rest, pattern) => rest.replaceAll(pattern, BLANK), text);
+  // A job with no name is named after its prompt, here and in the report.
+  for (const { input } of found.jobs) input.name = cleaned(input.name);
+  found.notCarried = found.notCarried.map(cleaned);
   const blanked = (text: string, place: string): string => {
-    const clean = patterns.reduce<string>((rest, pattern) => rest.replaceAll(pattern, BLANK), text);
+    const clean = cleaned(text);
     if (clean !== text) found.notCarried.push(`What looks like a secret in ${place}. "${BLANK}" stands in its place.`);
     return clean;
   };

@@ -16,7 +16,7 @@ function isoOf(written: string): string {
   return Number.isNaN(date.getTime()) ? written : date.toISOString();
 }
 
-export function scheduleOfJob(job: Block): ScheduleInput {
+function scheduleOfJob(job: Block): ScheduleInput {
   const schedule = typeof job.schedule === 'string' ? { expr: job.schedule } : blockOf(job.schedule);
   const zone = textOf(schedule.tz, schedule.timezone, job.tz, job.timezone);
   const [cron, at, everyMs] = [
