@@ -17,7 +17,7 @@ export function parseActiveHours({ start, end, timezone }: { start: string; end:
 }
 
 function parseMinuteOfDay(text: string, which: string): number {
-  const [, hours, minutes, half] = /^(\d{1,2})(?::([0-5]\d)(?::00)?)? ?(?:([ap])\.? ?m\.?)?$/i.exec(text.normalize('NFKC').trim()) ?? [];
+  const [, hours, minutes, half] = /^(\d{1,2})(?:[:h]([0-5]\d)(?::00)?)? ?(?:([ap])\.? ?m\.?)?$/i.exec(text.normalize('NFKC').trim()) ?? [];
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
   const minute = hour * 60 + Number(minutes ?? 0);
   const wellFormed = half ? Number(hours) >= 1 && Number(hours) <= 12 : minutes !== undefined;

@@ -15,6 +15,10 @@ test.each(['user', 'Local', undefined])('the zone %s is the computer’s', (time
   expect(parseActiveHours({ start: '7am', end: '24:00', timezone })).toEqual({ startMinute: 420, endMinute: 1440 });
 });
 
+test('hours may be written with an h', () => {
+  expect(parseActiveHours({ start: '7h00', end: '17h30' })).toEqual({ startMinute: 420, endMinute: 1050 });
+});
+
 test.each([
   ['09:00', '09:00', 'same time'],
   ['9:00', '09:00', 'same time'],

@@ -44,6 +44,7 @@ test.each([
     ],
   ],
   ['05-12 11:10', ['in an hour and a half', 'dentro de una hora y media', '한 시간 반 뒤', 'in 1h30m']],
+  ['05-12 17:30', ['17h30', 'today at 17h30', 'a las 17h30', 'at 5h30']],
   ['05-12 21:00', ['at 9', 'tonight', '9 de la noche', '오늘 밤 9시', '9 P.M.']],
   ['05-13 00:00', ['midnight', 'tonight at 12', '자정', 'a medianoche']],
   ['05-13 09:00', ['tomorrow at 9', '9am', 'Mañana a las 9', 'manana por la manana', '내일 아침 9시에', 'tomorrow at 17:00 Europe/Madrid']],
@@ -90,6 +91,9 @@ test.each([
   ['2027-02-30T09:00', 'does not exist'],
   ['Monday 14 May', 'is a Friday'],
   ['5/6', 'two ways'],
+  ['1h30', 'Try'],
+  ['in 8h30', 'Try'],
+  ['every 8h30', '"8h30"'],
   ['20', 'several things'],
   ['tomorrow at 9 PST', '"pst"'],
   ['tomorrow at 25:00', '"25:00"'],
@@ -143,6 +147,7 @@ test('a schedule is given in exactly one way', async () => {
 
 test.each([
   ['Remind me to call Mom tomorrow at 5pm.', '05-13 17:00', 'call Mom'],
+  ['remind me at 17h30 to call Mom', '05-12 17:30', 'call Mom'],
   ['remind me tomorrow to call Mom at 5', '05-13 17:00', 'call Mom'],
   ['remind me at 3pm to prepare for the meeting at 5pm', '05-12 15:00', 'prepare for the meeting at 5pm'],
   ['remind me at 5pm that the party is tomorrow', '05-12 17:00', 'the party is tomorrow'],

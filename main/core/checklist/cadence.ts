@@ -25,7 +25,7 @@ const changesRate = new RegExp(
 );
 // These narrow when: "daily except Sunday", "9am PT".
 const narrowsTime = new RegExp(
-  `${anyWord(narrowingWords, looseZoneWords, 'if when during to(?!_[a-z])')}|\\b\\d+\\b|제외|빼고|부터|까지|除`,
+  `${anyWord(narrowingWords, looseZoneWords, 'if when during to(?!_[a-z])')}|\\b\\d+(?:h\\d\\d)?\\b|제외|빼고|부터|까지|除`,
 );
 const koreanAdjectives: Record<string, string> = { 일일: '매일', 주간: '매주', 월간: '매월' };
 

@@ -78,6 +78,7 @@ const amountWord = anyWord(
   '[kmgt]i?b usd eur dollars? degrees times points? or_more or_less',
 );
 const amountAfter = new RegExp(`^(?:[a-z°]| ?%| ${amountWord})`);
+const lengthBefore = new RegExp(`${anyWord('in in_about for within every each last next than over under en dentro_de cada durante')} $`);
 
 /** Moves an hour of the 12-hour clock into its part of the day. */
 export function inDayPart(time: ClockTime, part: DayPart): ClockTime {
@@ -123,12 +124,16 @@ function readCandidate(match: RegExpExecArray, folded: string): Candidate | null
   const minute = Number(groups.minute ?? groups.markedMinute ?? groups.tightMinute ?? 0);
   const spanishLead = lead?.includes('a la') ?? false;
   if (hour > 24 || (hour === 24 && minute > 0) || (hour > 12 && part === 'morning')) return null;
-  // "2 hrs", "1h30" and "1.25" are amounts unless something else marks them as times. "一点" is also "a little".
-  if ((separator === 'h' || (hoursWord && !separator)) && !spanishLead) return null;
+  const [textBefore, textAfter] = [folded.slice(Math.max(0, span.start - 12), span.start), folded.slice(span.end, span.end + 12)];
+  const led = lead !== undefined && !/^las? $/.test(lead) && !/look(?:ing)? $/.test(textBefore);
+  // "17h30" is a time. "1h30", "in 8h30" and "8h30m" are lengths of time.
+  const isLength = (!led && !part && /^[0-5]$/.test(hourText)) || lengthBefore.test(textBefore) || amountAfter.test(textAfter);
+  if (separator === 'h' && isLength && !spanishLead) return null;
+  // "2 hrs" and "1.25" are amounts unless something else marks them as times. "一点" is also "a little".
+  if (hoursWord && !separator && !spanishLead && !(led && hoursWord === 'h')) return null;
   if ((separator === '.' && !part && !spanishLead && !(lead === 'at ' && minute % 15 === 0)) || (hourText === '一' && !part)) return null;
   const evident = Boolean(separator ?? mark ?? oclock ?? after ?? (fraction || undefined));
-  if (!evident && !hoursWord && amountAfter.test(folded.slice(span.end, span.end + 12))) return null;
-  const led = lead !== undefined && !/^las? $/.test(lead) && !/look(?:ing)? $/.test(folded.slice(Math.max(0, span.start - 8), span.start));
+  if (!evident && !hoursWord && amountAfter.test(textAfter)) return null;
 
   const plain = {
     hour: hour % 24,
