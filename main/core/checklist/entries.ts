@@ -13,6 +13,8 @@ export interface Entry {
   /** Indexes of its first line and of the line after its last. */
   start: number;
   end: number;
+  /** Only for an entry in flow style. */
+  braces?: 'closed' | 'unclosed';
 }
 
 /** Null unless one of our keys, or a slip for one, is on line `start`. */

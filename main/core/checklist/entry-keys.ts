@@ -23,7 +23,7 @@ export interface KeyLine {
 }
 
 const keyLine =
-  /^( *(?:([-*+•–]|\d{1,3}[.)])\s*(?:\[ \] )?)?)(?:\*\*|["`])?([a-z][\w-]{0,30})(?:\*\*|["`])?\s?[:：](?!\/\/)(?:\*\*(?=\s))?(.*)$/is;
+  /^( *(?:([-*+•–]|\d{1,3}[.)])\s*(?:\[ \] )?)?)(?:\*\*|["'`])?([a-z][\w-]{0,30})(?:\*\*|["'`])?\s?[:：](?!\/\/)(?:\*\*(?=\s))?(.*)$/is;
 
 export function readKeyLine(line: string): KeyLine | null {
   const [, lead = '', bullet, written, value = ''] = keyLine.exec(line) ?? [];

@@ -8,9 +8,9 @@ function withoutClashes(lines: string[], takenIds: Set<string>, suffix: string):
   for (const { id, line } of parseChecklist(lines.join('\n')).checks.filter(
     (check) => check.origin === 'task' && takenIds.has(check.id.toLowerCase()),
   )) {
-    const index = lines.findIndex((text, at) => at >= line - 1 && /name\W*:/i.test(text) && text.includes(id));
-    const at = lines[index]?.lastIndexOf(id) ?? -1;
-    if (at >= 0) renamed[index] = `${lines[index]?.slice(0, at + id.length)}${suffix}${lines[index]?.slice(at + id.length)}`;
+    const naming = new RegExp(`\\bname\\W{0,3}[:：]\\W*?${RegExp.escape(id)}(?=["'”’\`]?\\s*(?:[,}#]|<!--|$))`, 'i');
+    const index = renamed.findIndex((text, at) => at >= line - 1 && naming.test(text));
+    if (index >= 0) renamed[index] = renamed[index]?.replace(naming, (named) => named + suffix) ?? '';
   }
   return renamed;
 }

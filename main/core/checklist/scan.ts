@@ -1,11 +1,12 @@
 import type { FileProblem } from '../../contract/checklist.ts';
 import { type Entry, readEntry } from './entries.ts';
 import { readKeyLine } from './entry-keys.ts';
+import { readFlowEntries } from './flow-entries.ts';
 import { cleanLines, fenceLanguage, frontMatterLength, isDecoration } from './lines.ts';
 import { Outline, type Section } from './sections.ts';
 import { looksLikeTask } from './task.ts';
 
-const tasksLine = /^[\s#*]*tasks\** ?[:：]\**(?: *\[ ?\])?(?:\s+#.*)?$|^#+ tasks$/i;
+const tasksLine = /^[\s#*]*tasks\** ?[:：]\**(?: *\[ ?\]?)?(?:\s+#.*)?$|^#+ tasks$/i;
 
 /** One pass over the file, which gives each line to an entry, to a section, or to neither. */
 export function scanChecklist(text: string, problems: FileProblem[]): { entries: Entry[]; sections: Section[] } {
@@ -21,12 +22,14 @@ export function scanChecklist(text: string, problems: FileProblem[]): { entries:
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
     const entry = index < proseUntil ? null : readEntry(lines, index);
-    if (entry && (looksLikeTask(entry) || (afterTasksLine && entry.fields.some(({ key, written }) => key === written)))) {
-      entries.push(entry);
+    const found = entry ? [entry] : readFlowEntries(lines, index);
+    if (areTasks(found, line, afterTasksLine)) {
+      entries.push(...found);
       afterTasksLine = true;
-      index = entry.end - 1;
+      index = (found.at(-1)?.end ?? 0) - 1;
       continue;
     }
+    if (afterTasksLine && /^ *[[\]]$/.test(line)) continue;
     proseUntil = entry?.end ?? proseUntil;
     const language = fenceLanguage(line);
     const heading = fence === 'code' || index < bodyStart ? null : readHeading(lines, index);
@@ -46,13 +49,20 @@ export function scanChecklist(text: string, problems: FileProblem[]): { entries:
       index += heading.underlined ? 1 : 0;
     } else if (index >= bodyStart && !isComment(line) && (line === '' || !isDecoration(line))) {
       if (afterTasksLine && /^ *(- *)?\{.*\bname\b/.test(line))
-        problems.push({ line: index + 1, message: 'Write a task with one key on each line. This line is read as plain text.' });
+        problems.push({ line: index + 1, message: 'Write a task as {name: …, prompt: …}. This line is read as plain text.' });
       outline.addProse(line, index + 1);
       hasProse ||= line !== '';
       afterTasksLine &&= line === '';
     }
   }
   return { entries, sections: outline.sections };
+}
+
+function areTasks(found: Entry[], line: string, afterTasksLine: boolean): boolean {
+  if (afterTasksLine || /^ *tasks/i.test(line))
+    return found.some((entry) => looksLikeTask(entry) || entry.fields.some(({ key, written }) => key === written));
+  // Away from a `tasks:` line, JSON is an example for the model, such as the body of a request.
+  return !/^[ [{]*\{ *("|$)/.test(line) && found.some(looksLikeTask);
 }
 
 /** "#general" and "#123" are words. */

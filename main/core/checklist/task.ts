@@ -18,7 +18,7 @@ export function looksLikeTask({ fields }: Entry): boolean {
 }
 
 /** Null when the entry is switched off, or is broken and so does not run on a guess. `takenNames` gains its name. */
-export function taskOf({ fields, start }: Entry, takenNames: Set<string>, problems: FileProblem[]): Check | null {
+export function taskOf({ fields, start, braces }: Entry, takenNames: Set<string>, problems: FileProblem[]): Check | null {
   const byKey = new Map<EntryKey, EntryField>();
   const name = fields.find(({ key }) => key === 'name')?.value ?? '';
   const problemsBefore = problems.length;
@@ -45,6 +45,7 @@ export function taskOf({ fields, start }: Entry, takenNames: Set<string>, proble
     problems.length = problemsBefore;
     return null;
   }
+  if (braces === 'unclosed') report(start + 1, 'the { that opens it is never closed.');
   const schedule = read('interval', parseInterval) ?? { kind: 'beat' };
   const watch = read('watch', (written) => ({ ...parseWatch(written), written }));
   read('when', compileWhen);

@@ -28,7 +28,8 @@ export function appendTask(text: string, task: TaskInput): string {
     const head = lines.slice(0, index).join('');
     return `${head}${/^\uFEFF?$|[\r\n]$/.test(head) ? '' : lineEnd}${inserted.map((line) => line + lineEnd).join('')}${lines.slice(index).join('')}`;
   };
-  const last = entries.at(-1);
+  // A list in [ ] has no bullets for the new entry to join.
+  const last = entries.slice(-1).find(({ braces, start }) => !braces || /^\s*[-*+] /.test(lines[start] ?? ''));
   // The most readable form is tried first. Whichever is used has been read back and found to say just what was meant.
   for (const write of [readable, quoted]) {
     const bullet = /^[ \t]*[-*+] /.exec(lines[last?.start ?? 0] ?? '')?.[0] ?? '- ';
