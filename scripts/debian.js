@@ -31,7 +31,7 @@ const linesOf = (program, args) => spawnSync(program, args, { encoding: 'utf8' }
 /** Debian 13 and Ubuntu 24.04 add `t64` to the names of some libraries. */
 export const spellings = (name) => [`${name}t64`, name];
 
-export function missingPackages(names) {
+function missingPackages(names) {
   const states = linesOf('dpkg-query', ['--show', '--showformat=${db:Status-Status} ${Package}\n', ...names.flatMap(spellings)]);
   if (!states) return [];
   return names.filter((name) => !spellings(name).some((spelling) => states.includes(`installed ${spelling}`)));
