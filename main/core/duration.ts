@@ -1,5 +1,6 @@
 import type { Language, Phrase } from '../contract/language.ts';
 import { Failure } from './failure.ts';
+import { fold } from './fold.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from './units.ts';
 
 export const WEEK_MS = 7 * DAY_MS;
@@ -70,17 +71,6 @@ const part = new RegExp(`(?:,? ?(?:and |y )?)(${amountPattern}) ?(${unitPattern}
 
 /** Finds a duration such as "1h 30m" in text that went through `fold`. */
 export const durationPattern = `(?![ ,]|and |y )(?:,? ?(?:and |y )?(?:${amountPattern}) ?${unitPattern}(?:${halfPattern})?)+`;
-
-/** Lower case, with no accents on Latin letters, no full-width forms and single spaces. */
-export function fold(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .trim();
-}
 
 /** A month is 30 days and a year 365. A bare number counts in `bareUnitMs`, and is refused without it. */
 export function parseDurationMs(text: string, bareUnitMs?: number): number {

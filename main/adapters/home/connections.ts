@@ -1,7 +1,7 @@
 // The entries under `sources`, `mcpServers` and `channels`, and the secrets written in them.
 import type { Connection, Settings } from '../../contract/settings.ts';
 import type { ConnectionKind } from '../../core/ports/connections.ts';
-import { isRecord, valueAt } from './json5-outline.ts';
+import { isRecord, valueAt } from './records.ts';
 import { checked, type Remarks, suggestion } from './schema-check.ts';
 import { variableName } from './settings-schema.ts';
 

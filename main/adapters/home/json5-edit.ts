@@ -1,6 +1,7 @@
 // Changes one value in JSON5 text. Every other character, comments included, stays as the user wrote it.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord, type Member, memberOf, type Outline, outlineOf, parseJson5, valueAt } from './json5-outline.ts';
+import { type Member, memberOf, type Outline, outlineOf, parseJson5 } from './json5-outline.ts';
+import { isRecord, valueAt } from './records.ts';
 
 const splice = (text: string, start: number, end: number, insert = ''): string => text.slice(0, start) + insert + text.slice(end);
 const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;

@@ -43,14 +43,6 @@ const adviceByCharacter: [RegExp, string][] = [
   [/^/, 'Look for a missing comma just before it, text without quotes, or text outside the outer braces.'],
 ];
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function valueAt(value: unknown, path: string[]): unknown {
-  return path.reduce((outer, key) => (isRecord(outer) && Object.hasOwn(outer, key) ? outer[key] : undefined), value);
-}
-
 export function parseJson5(text: string): unknown {
   if (text.trim() === '') throw new SyntaxFailure(1, 'The file is empty.');
   try {

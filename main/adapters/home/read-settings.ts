@@ -1,11 +1,12 @@
 // From the text of the settings file to the settings, with what is wrong or doubtful in it.
 import type { FileProblem } from '../../contract/checklist.ts';
 import type { Settings } from '../../contract/settings.ts';
-import { fold } from '../../core/duration.ts';
 import { messageOf } from '../../core/failure.ts';
+import { fold } from '../../core/fold.ts';
 import { shorten } from '../../core/text.ts';
 import { type Kinds, readConnections } from './connections.ts';
-import { duplicatesIn, isBlank, isRecord, lineOf, type Outline, outlineOf, parseJson5, SyntaxFailure, valueAt } from './json5-outline.ts';
+import { duplicatesIn, isBlank, lineOf, type Outline, outlineOf, parseJson5, SyntaxFailure } from './json5-outline.ts';
+import { isRecord, valueAt } from './records.ts';
 import { checked, type Remarks, suggestion } from './schema-check.ts';
 import { defaults, fileSchema, NESTED_HEARTBEAT } from './settings-schema.ts';
 

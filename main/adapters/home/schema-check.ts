@@ -3,7 +3,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { memoised } from '../../core/memo.ts';
 import { shorten } from '../../core/text.ts';
-import { isRecord } from './json5-outline.ts';
+import { isRecord } from './records.ts';
 
 export interface Remarks {
   error(path: string[], message: string): void;

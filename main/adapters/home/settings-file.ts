@@ -7,7 +7,8 @@ import type { SettingsChange, SettingsFile, SettingsState } from '../../core/por
 import { digest } from '../../core/text.ts';
 import { type Kinds, secretsWrittenIn } from './connections.ts';
 import { withValue } from './json5-edit.ts';
-import { isBlank, valueAt } from './json5-outline.ts';
+import { isBlank } from './json5-outline.ts';
+import { valueAt } from './records.ts';
 import { readSettings, type SettingsReading, unreadable } from './read-settings.ts';
 import { NESTED_HEARTBEAT } from './settings-schema.ts';
 import { starterSettings } from './starters.ts';

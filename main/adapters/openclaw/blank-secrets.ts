@@ -1,6 +1,6 @@
 // People paste keys into notes and prompts. These are the ones that openclaw.json names, and those with a telltale shape.
 import type { OpenClawFindings } from '../../core/ports/openclaw.ts';
-import { isRecord } from '../home/json5-outline.ts';
+import { isRecord } from '../home/records.ts';
 
 const BLANK = '[secret removed]';
 const secretKey = /(token|key|secret|password|passwd|authorization|cookie)$/i;

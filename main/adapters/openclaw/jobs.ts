@@ -3,7 +3,7 @@ import { taskInput } from '../../contract/checklist.ts';
 import { Failure } from '../../core/failure.ts';
 import type { OpenClawFindings } from '../../core/ports/openclaw.ts';
 import { MINUTE_MS, SECOND_MS } from '../../core/units.ts';
-import { isRecord } from '../home/json5-outline.ts';
+import { isRecord } from '../home/records.ts';
 import { convertJob, nameOfJob, textOfJob } from './job.ts';
 import { type Block, blockOf, isOff, textOf } from './loose.ts';
 

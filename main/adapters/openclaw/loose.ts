@@ -1,6 +1,7 @@
 // OpenClaw's files have had many shapes, and people edit them by hand. These pick out what is there.
 import { Failure } from '../../core/failure.ts';
-import { isRecord, parseJson5, SyntaxFailure } from '../home/json5-outline.ts';
+import { parseJson5, SyntaxFailure } from '../home/json5-outline.ts';
+import { isRecord } from '../home/records.ts';
 import { readText } from '../home/text-file.ts';
 
 const MAX_JSON_BYTES = 8 * 1024 * 1024;

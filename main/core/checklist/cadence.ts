@@ -1,8 +1,8 @@
 // Reads the schedule that a heading or a task's `interval` names.
 import { parseDurationMs, readDurationMs } from '../duration.ts';
 import { Failure } from '../failure.ts';
+import { foldInPlace } from '../fold.ts';
 import { looksLikeCron, parseCron } from '../schedule/cron.ts';
-import { foldInPlace } from '../schedule/words/clock.ts';
 import { combine, findPieces, leftoverWords, type Said } from '../schedule/words/pieces.ts';
 import { recurrenceOf } from '../schedule/words/recurring.ts';
 import { anyWord, looseZoneWords, narrowingWords } from '../schedule/words/vocabulary.ts';

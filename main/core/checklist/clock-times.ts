@@ -1,5 +1,6 @@
+import { foldInPlace } from '../fold.ts';
 import { memoised } from '../memo.ts';
-import { findClockTimes, foldInPlace } from '../schedule/words/clock.ts';
+import { findClockTimes } from '../schedule/words/clock.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../units.ts';
 import { instantOf, startOfWallDay, wallOf } from '../wall-clock.ts';
 import { findZones } from '../zone.ts';

@@ -18,15 +18,6 @@ export interface Span {
   end: number;
 }
 
-/** Lower case with no accents or full-width forms, one character for each, so that positions still fit the original. */
-export function foldInPlace(text: string): string {
-  return text.replace(/[A-Z\t\r\n\u00a0-\u024f\u2000-\u202f\u3000\uff01-\uff5e]/g, (character) => {
-    if (/\s/.test(character)) return ' ';
-    if (/[‐-―]/.test(character)) return '-';
-    return character === '’' ? "'" : (character.normalize('NFKD').toLowerCase()[0] ?? character);
-  });
-}
-
 const hourWords = [
   'one two three four five six seven eight nine ten eleven twelve',
   'una dos tres cuatro cinco seis siete ocho nueve diez once doce',

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
-import { fold, MONTH_MS, parseDurationMs, YEAR_MS } from '../../duration.ts';
+import { MONTH_MS, parseDurationMs, YEAR_MS } from '../../duration.ts';
 import { Failure } from '../../failure.ts';
+import { fold } from '../../fold.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../units.ts';
 import { instantOf, startOfWallDay, wallOf } from '../../wall-clock.ts';
 import type { ClockTime } from './clock.ts';

@@ -1,6 +1,7 @@
 // Tells the "when" of a reminder from its text.
 import { Failure } from '../../failure.ts';
-import { foldInPlace, type Span } from './clock.ts';
+import { foldInPlace } from '../../fold.ts';
+import type { Span } from './clock.ts';
 import { combine, leftoverWords, type Piece, type Said } from './pieces.ts';
 import { findAllPieces } from './sentence.ts';
 import { anyWord, looseZoneWords, narrowingWords } from './vocabulary.ts';
