@@ -19,12 +19,15 @@ function largestFirst(rows: Iterable<CostRow>): CostRow[] {
 export function costReport(context: Context, dayCount: number): CostReport {
   const { store, clock } = context;
   const today = DateTime.fromMillis(clock.nowMs(), { zone: clock.zone() }).startOf('day');
-  const days = Array.from({ length: dayCount }, (_, index) => today.minus({ days: dayCount - 1 - index }));
+  const days = Array.from({ length: dayCount }, (_, index) => today.minus({ days: dayCount - 1 - index }).startOf('day'));
   const startsMs = days.map((day) => day.toMillis());
   const byDay = days.map((day) => ({ label: day.toISODate() ?? '', ...totalUsage([]) }));
   const [byOwner, byModel] = [new Map<string, CostRow>(), new Map<string, CostRow>()];
   const sinceMs = startsMs[0] as number;
+  const lastMs = today.endOf('day').toMillis();
   for (const request of store.requests.since(sinceMs)) {
+    // Spent under a clock that ran ahead.
+    if (request.atMs > lastMs) continue;
     addUsage(byDay[startsMs.findLastIndex((startMs) => startMs <= request.atMs)] as CostRow, request, 1);
     tally(byModel, request.model, request);
     for (const owner of request.owners) tally(byOwner, owner, request, 1 / request.owners.length);

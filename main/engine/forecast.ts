@@ -12,7 +12,8 @@ import { parseDurationMs } from '../core/duration.ts';
 import { nextOccurrence } from '../core/schedule/occurrences.ts';
 import { resolveSchedule } from '../core/schedule/resolve.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../core/units.ts';
-import { needsModel } from './beat/checklist.ts';
+import { needsModel, withStates } from './beat/checklist.ts';
+import { groupIntoTurns } from './beat/grouping.ts';
 import { type Context, localNow, settingsOf } from './context.ts';
 import { listJobs, newJob } from './jobs/manage.ts';
 import { estimateTokens, priceOf } from './runs/budget.ts';
@@ -107,14 +108,21 @@ export async function forecast(context: Context, changes: ReturnType<(typeof com
   const jobs = [...listJobs(context), ...added]
     .filter(({ enabled }) => enabled)
     .map((job) => ({ job, runs: runsPerDay(context, job.schedule) }));
-  const judged = checks.filter(needsModel);
+  const judged = withStates(context, checks.filter(needsModel)).map((tracked) => ({ ...tracked, evidence: [] }));
+  const turns = groupIntoTurns(context, judged).map((turn) => turn.map(({ check }) => check));
   const tools = model === null ? [] : (await offeredTools(context, context.stopping)).tools.filter(({ hidden }) => !hidden);
   const baseTokens = estimateTokens([
     beatInstructions({ shared: true, canEscalate: true }),
     reportDefinition(true),
     tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
   ]);
-  const promptTokens = baseTokens + estimateTokens(judged.map(({ text }) => text));
+  const lookLoads = (each: Load['each'], runsOf: (turn: Check[]) => number): Load[] =>
+    turns.map((turn) => ({
+      model,
+      runsPerDay: runsOf(turn),
+      promptTokens: baseTokens + estimateTokens(turn.map(({ text }) => text)),
+      each,
+    }));
   const jobLoads = (each: Load['each']): Load[] =>
     jobs
       .filter(({ job }) => job.task !== 'reminder')
@@ -125,19 +133,13 @@ export async function forecast(context: Context, changes: ReturnType<(typeof com
         each,
       }));
 
-  const quietLooks = {
-    model,
-    promptTokens,
-    runsPerDay: beats(
-      judged.filter(({ watch }) => !watch),
-      4 * HOUR_MS,
-    ),
-    each: typical.quietLook,
-  };
-  const busyLooks = { model, promptTokens, runsPerDay: beats(judged), each: typical.busyLook };
-  const escalations = strongModel === model ? [] : [{ ...busyLooks, model: strongModel, each: { ...typical.busyLook, requests: 1 } }];
-  const least = await boundOf(context, [quietLooks, ...jobLoads(typical.lightJob)]);
-  const most = await boundOf(context, [busyLooks, ...escalations, ...jobLoads(typical.heavyJob)]);
+  const unwatched = (turn: Check[]): Check[] => turn.filter(({ watch }) => !watch);
+  const quietLooks = lookLoads(typical.quietLook, (turn) => beats(unwatched(turn), 4 * HOUR_MS));
+  const busyLooks = lookLoads(typical.busyLook, beats);
+  const escalations =
+    strongModel === model ? [] : busyLooks.map((load) => ({ ...load, model: strongModel, each: { ...load.each, requests: 1 } }));
+  const least = await boundOf(context, [...quietLooks, ...jobLoads(typical.lightJob)]);
+  const most = await boundOf(context, [...busyLooks, ...escalations, ...jobLoads(typical.heavyJob)]);
   const rounded = (count: number): number => Math.round(count * 10) / 10;
   const jobRunsPerDay = rounded(jobs.reduce((sum, { runs }) => sum + runs, 0));
   return { model, beatsPerDay: rounded(beats(checks)), jobRunsPerDay, least: least.bound, most: most.bound, cappedByBudget: most.capped };
