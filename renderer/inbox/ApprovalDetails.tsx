@@ -8,7 +8,7 @@ import { Button, Spinner } from '../ui/Button.tsx';
 import { useFormat } from '../ui/format.ts';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { ToolCallView } from '../ui/ToolCallView.tsx';
+import { spelledOut, ToolCallView } from '../ui/ToolCallView.tsx';
 import { words } from './words.ts';
 
 export function ApprovalDetails({ item, approval }: { item: Item; approval: NonNullable<Item['approval']> }): ReactNode {
@@ -37,7 +37,7 @@ export function ApprovalDetails({ item, approval }: { item: Item; approval: NonN
           <p className="hint">
             {approval.scope !== null && (
               <>
-                {t('alwaysMeans', { scope: `${approval.tool} ${approval.scope}` })}
+                {t('alwaysMeans', { scope: spelledOut(`${approval.tool} ${approval.scope}`) })}
                 <br />
               </>
             )}

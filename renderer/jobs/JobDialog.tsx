@@ -25,8 +25,37 @@ export interface JobEditing {
 type Fields = Omit<JobInput, 'schedule'>;
 const tasks = ['message', 'reminder', 'system-event'] as const;
 
-function fieldsOf({ name, description, task, text, session, wake, deliver, target, model, timeoutSeconds, lateLimitMs }: Job): Fields {
-  return { name, description, task, text, session, wake, deliver, target, model, timeoutSeconds, lateLimitMs };
+function fieldsOf(job: Job): Fields {
+  const {
+    name,
+    description,
+    task,
+    text,
+    session,
+    wake,
+    deliver,
+    target,
+    model,
+    timeoutSeconds,
+    lateLimitMs,
+    lightContext,
+    deleteAfterRun,
+  } = job;
+  return {
+    name,
+    description,
+    task,
+    text,
+    session,
+    wake,
+    deliver,
+    target,
+    model,
+    timeoutSeconds,
+    lateLimitMs,
+    lightContext,
+    deleteAfterRun,
+  };
 }
 
 export function JobDialog({ job, copy, onClose }: JobEditing & { onClose(): void }): ReactNode {

@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import type { CommandInput } from '../../main/contract/commands.ts';
 import {
   type Answers,
   build,
@@ -34,6 +35,14 @@ interface Props {
   onClose(): void;
 }
 
+/** A grant outlives its check, so a new check of the same name may have one already. */
+async function setGrant(grant: CommandInput<'grants.add'>, granted: boolean): Promise<void> {
+  if (granted) return void (await call('grants.add', grant));
+  const { grants } = await call('grants.list', {});
+  const old = grants.find(({ owner, tool, scope }) => owner === grant.owner && tool === grant.tool && scope === grant.scope);
+  if (old) await call('grants.revoke', { id: old.id });
+}
+
 export function RecipeDialog({ recipe, settings, onAdded, onClose }: Props): ReactNode {
   const t = useWords({ ...words, ...common });
   const language = useLanguage();
@@ -52,8 +61,7 @@ export function RecipeDialog({ recipe, settings, onAdded, onClose }: Props): Rea
   const add = useAction(async () => {
     for (const task of built.tasks.filter(({ name }) => !added.current.has(name))) {
       // Before the check exists, since its first beat may start at once.
-      if (recipe.grant && granting)
-        await call('grants.add', { owner: `check:${task.name}`, tool: recipe.grant.tool, scope: recipe.grant.scope });
+      if (recipe.grant) await setGrant({ owner: `check:${task.name}`, tool: recipe.grant.tool, scope: recipe.grant.scope }, granting);
       await call('checklist.add', task);
       added.current.add(task.name);
     }

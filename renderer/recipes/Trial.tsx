@@ -30,7 +30,8 @@ export function TrialResults({ trials }: { trials: Trial[] }): ReactNode {
       <h3>{t('trialTitle')}</h3>
       {trials.map(({ run, steps, findings }, index) => (
         <div key={index} className="stack tight">
-          <Verdicts run={run} />
+          {/* A job's output is its finding. */}
+          <Verdicts run={{ ...run, output: null }} />
           {findings.map(({ title, body }) => (
             <div key={title} className="inset">
               <strong>{title}</strong>

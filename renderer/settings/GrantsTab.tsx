@@ -6,6 +6,7 @@ import { useQuery } from '../bridge/useQuery.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loaded, Section } from '../ui/Page.tsx';
 import { attempt } from '../ui/toasts.tsx';
+import { spelledOut } from '../ui/ToolCallView.tsx';
 import { tabNames, words } from './words.ts';
 
 export function GrantsTab(): ReactNode {
@@ -23,7 +24,7 @@ export function GrantsTab(): ReactNode {
                   <div className="grow">
                     <strong>{ownerName}</strong>
                     <p className="mono muted verbatim">
-                      {tool} {scope}
+                      {tool} {spelledOut(scope)}
                     </p>
                   </div>
                   <Button

@@ -27,9 +27,11 @@ export function App(): ReactNode {
 }
 
 function Screen(): ReactNode {
-  // Read once: the closing screen is still showing when the engine counts the first start as over.
-  const [welcoming, setWelcoming] = useState(useStatus().firstStart);
+  const { firstStart } = useStatus();
+  // The closing screen is still showing when the engine counts the first start as over. It stays until the user leaves it.
+  const [welcoming, setWelcoming] = useState(firstStart);
   // What the tray or a notification asked for by name opens even then.
   const { page } = usePlace();
+  if (welcoming && !firstStart && page !== 'today') setWelcoming(false);
   return welcoming && page === 'today' ? <FirstStart onDone={() => setWelcoming(false)} /> : <Shell />;
 }

@@ -1,5 +1,5 @@
 import { Activity, CalendarClock, CirclePause, Pause, Play, RefreshCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { call } from '../bridge/call.ts';
 import { hrefOf } from '../bridge/place.ts';
 import { useStatus, useWords } from '../bridge/status.ts';
@@ -121,10 +121,15 @@ function Controls(): ReactNode {
 function NeedsYou(): ReactNode {
   const t = useWords(words);
   const format = useFormat();
+  const [limit, setLimit] = useState(50);
+  const query = useQuery('inbox.list', { view: 'current', limit });
+  const items = query.data?.items ?? [];
+  const open = items.filter(({ state }) => state === 'open').sort((a, b) => Number(b.urgent) - Number(a.urgent));
+  // Newer items that are snoozed or only unread must not hide the open ones.
+  if (items.length === limit && open.length <= LISTED) setLimit(limit * 4);
   return (
-    <Loaded query={useQuery('inbox.list', { view: 'current' })}>
-      {({ items }) => {
-        const open = items.filter(({ state }) => state === 'open').sort((a, b) => Number(b.urgent) - Number(a.urgent));
+    <Loaded query={query}>
+      {() => {
         if (open.length === 0) return <p className="card muted">{t('nothing')}</p>;
         return (
           <div className="card rows">

@@ -5,7 +5,7 @@ import JSON5 from 'json5';
 import { expect, onTestFinished, test } from 'vitest';
 import { report, startModel } from '../stand-ins/model.ts';
 import { site } from '../stand-ins/site.ts';
-import { eventually, openWindow, press, seriousFindings, shows } from './app.ts';
+import { eventually, openWindow, press, seriousFindings, shows, visit } from './app.ts';
 
 test('a new user with no model goes through three steps to a real check and a real notification', async () => {
   const shop = await site({ '/': 'Open' });
@@ -74,4 +74,17 @@ test('what came from OpenClaw costs nothing until the forecast has been shown, a
   expect(model.requests[0].text).toContain('anything in my notes is overdue');
   expect(model.requests[0].headers.authorization).toBe('Bearer an-invented-key');
   expect(read('config.json5')).not.toContain('an-invented-key');
+});
+
+test('an alert that is opened from the closing screen does not bring the steps back', async () => {
+  const { page } = await openWindow();
+  await press(page, 'Continue');
+  await shows(page, 'Which model should it use?');
+  await press(page, 'Continue');
+  await press(page, 'Start watching');
+  await shows(page, 'Vigil is watching');
+
+  await visit(page, 'inbox');
+  await visit(page, 'today');
+  expect(await page.locator('h1').innerText()).toBe('Today');
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { sendEvents, startModel } from '../stand-ins/model.ts';
+import { call as useTool, sendEvents, startModel } from '../stand-ins/model.ts';
 import { site } from '../stand-ins/site.ts';
 import { eventually, openWindow, press, shows, visit } from './app.ts';
 
@@ -90,4 +90,25 @@ test('the chat shows an answer as it arrives, and Cancel ends it', async () => {
   await say('A short one, then');
   await shows(page.getByRole('log'), 'Gladly.');
   expect(await page.locator('.bubble').allTextContents()).toEqual(['You: Tell me a long story', 'You: A short one, then']);
+});
+
+test('Today lists what is open, however many snoozed items came after it', async () => {
+  const { page, call } = await openWindow({ place: 'jobs', settings: {}, files });
+  const reminder = (text) => call('jobs.add', { task: 'reminder', text, schedule: yearly, target: 'none' });
+  const [rent, chore] = [await reminder('Pay the rent'), await reminder('Chore')];
+  await call('jobs.run', { id: rent.id });
+  for (let count = 1; count <= 60; count++) await call('jobs.run', { id: chore.id });
+  for (const { id } of (await call('inbox.list', { limit: 60 })).items) await call('inbox.snooze', { id, for: '1d' });
+
+  await visit(page, 'today');
+  await eventually(() => page.locator('section', { hasText: 'Needs you' }).innerText()).toContain('Pay the rent');
+});
+
+test('an approval spells out what cannot be seen, in its arguments and in what “Always” would allow', async () => {
+  const { page, call } = await withModel([useTool('run_command', { command: 'echo a\u202eb\u3164c\u{e0100}' }), 'I have asked.']);
+  await call('chat.send', { text: 'Run it' });
+  await visit(page, 'inbox');
+  const spelled = String.raw`echo a\u{202e}b\u{3164}c\u{e0100}`;
+  expect(await page.getByRole('article').innerText()).toContain(`command: ${spelled}`);
+  expect(await page.getByText('allows only this').innerText()).toContain(spelled);
 });

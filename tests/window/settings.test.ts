@@ -132,3 +132,42 @@ test('a recipe connects its model and its mailbox on the spot, and what it archi
   await press(page.getByRole('main'), 'Undo');
   await eventually(() => mailbox.contents()).toEqual([expect.stringContaining('This week in knitting')]);
 });
+
+test('a recipe that is added again without its permission does not inherit the old one', async () => {
+  const model = await startModel('HEARTBEAT_OK');
+  onTestFinished(() => model.close());
+  const { url } = await site();
+  const mail = { kind: 'imap', host: '127.0.0.1', port: Number(new URL(url).port), user: 'ana', passwordEnv: 'MAIL_PASSWORD' };
+  const { page, call, read } = await openWindow({
+    place: 'recipes',
+    settings: { ...model.settings, heartbeat: { every: '0m' }, sources: { mail } },
+    files: { 'HEARTBEAT.md': '' },
+  });
+  await call('grants.add', { owner: 'check:newsletters', tool: 'mail_act', scope: 'archive' });
+
+  await page.getByRole('button', { name: 'Archive newsletters' }).click();
+  await page.getByLabel('Archive without asking me').uncheck();
+  await press(page, 'Add');
+  await eventually(() => read('HEARTBEAT.md')).toContain('newsletters');
+  expect((await call('grants.list')).grants).toEqual([]);
+});
+
+test('the trial of a job shows its result once', async () => {
+  const model = await startModel('Three papers stand out.');
+  onTestFinished(() => model.close());
+  const { page } = await openWindow({ place: 'recipes', settings: model.settings, files: { 'HEARTBEAT.md': '' } });
+  await page.getByRole('button', { name: 'New AI papers' }).click();
+  await press(page, 'Trial run');
+  await shows(page, 'Trial run: nothing was sent or changed');
+  expect(await page.getByText('Three papers stand out.').count()).toBe(1);
+});
+
+test('a job’s copy keeps the options that the form does not show', async () => {
+  const { page, call } = await openWindow({ place: 'jobs', settings: {}, files: { 'HEARTBEAT.md': '' } });
+  const options = { lightContext: true, deleteAfterRun: true };
+  await call('jobs.add', { name: 'Sip', task: 'reminder', text: 'Drink water', schedule: { every: '3h' }, ...options });
+  await press(page, 'More for Sip');
+  await page.getByRole('menuitem', { name: 'Duplicate' }).click();
+  await press(page, 'Save');
+  await eventually(() => call('jobs.get', { id: 'Sip (copy)' })).toMatchObject(options);
+});
