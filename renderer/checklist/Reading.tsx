@@ -8,6 +8,7 @@ import { NeedsModel } from '../settings/model/NeedsModel.tsx';
 import { useFormat } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { ProblemList } from '../ui/ProblemList.tsx';
+import { common } from '../ui/words.ts';
 import { words } from './words.ts';
 
 const MAX_LISTED = 200;
@@ -19,7 +20,7 @@ export function Reading({
   view: CommandResult<'checklist.preview'>;
   onLine(line: number): void;
 }): ReactNode {
-  const t = useWords(words);
+  const t = useWords({ ...words, ...common });
   return (
     <>
       {problems.length > 0 && (
@@ -30,7 +31,7 @@ export function Reading({
       {checks.some(({ needsModel }) => needsModel) && <NeedsModel message={t('needsModel')} />}
       {checks.length === 0 ? (
         <p className="card muted">
-          {t('noChecks')} <a href={hrefOf('recipes')}>{t('recipes')}</a>
+          {t('noChecks')} <a href={hrefOf('recipes')}>{t('browseRecipes')}</a>
         </p>
       ) : (
         <ul className="card rows">

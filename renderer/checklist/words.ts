@@ -21,7 +21,6 @@ export const words = {
     'Aún no hay nada que comprobar. Escribe una línea como «Avísame del correo urgente» o añade una receta.',
     '아직 점검할 것이 없습니다. ‘급한 메일이 오면 알려 줘’처럼 적거나 레시피를 추가하세요.',
   ),
-  recipes: phrase('Browse recipes', 'Ver recetas', '레시피 둘러보기'),
   plainText: phrase('Plain text', 'Texto libre', '일반 문장'),
   nextDue: phrase('Next: {when}', 'Próxima: {when}', '다음: {when}'),
   dueNow: phrase('Due now', 'Toca ahora', '지금 확인할 차례'),

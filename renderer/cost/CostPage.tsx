@@ -72,6 +72,7 @@ function Budgets({ used }: { used: CostReport['budgetUsed'] }): ReactNode {
     limits && (
       <Section
         title={t('budgets')}
+        hint={t('budgetsHint')}
         actions={
           <a className="button plain" href={hrefOf('settings', 'budget')}>
             {t('change')}

@@ -21,5 +21,6 @@ export const words = {
     '이 기간에는 모델을 호출하지 않았습니다.',
   ),
   budgets: phrase('Budgets', 'Presupuestos', '예산'),
+  budgetsHint: phrase('Only what runs unattended counts.', 'Solo cuenta lo que se ejecuta sin ti.', '자동으로 실행된 것만 계산합니다.'),
   change: phrase('Change', 'Cambiar', '변경'),
 };

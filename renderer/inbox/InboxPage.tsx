@@ -7,7 +7,7 @@ import { useQuery } from '../bridge/useQuery.ts';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/fields.tsx';
 import { Empty, Loaded, Page } from '../ui/Page.tsx';
-import { pageNames } from '../ui/words.ts';
+import { common, pageNames } from '../ui/words.ts';
 import { ItemCard } from './ItemCard.tsx';
 import { words } from './words.ts';
 
@@ -27,7 +27,7 @@ function OneItem({ id }: { id: number }): ReactNode {
 }
 
 function ItemList(): ReactNode {
-  const t = useWords({ ...words, ...pageNames });
+  const t = useWords({ ...words, ...common, ...pageNames });
   const [view, setView] = useState<'current' | 'all'>('current');
   const [limit, setLimit] = useState(PAGE_SIZE);
   // A closed item stops being current once it is seen, but must not vanish under the reader's eyes.
@@ -58,7 +58,7 @@ function ItemList(): ReactNode {
             return (
               <Empty icon={Inbox} title={t('emptyTitle')} hint={t('emptyHint')}>
                 <a className="button plain" href={hrefOf('recipes')}>
-                  {t('recipes')}
+                  {t('browseRecipes')}
                 </a>
               </Empty>
             );

@@ -17,7 +17,6 @@ export const words = {
   next: phrase('Next: {when}', 'Próxima: {when}', '다음: {when}'),
   runNow: phrase('Run now', 'Ejecutar', '지금 실행'),
   ran: phrase('{name}: {outcome}', '{name}: {outcome}', '{name}: {outcome}'),
-  seeRun: phrase('See the run', 'Ver la ejecución', '실행 기록 보기'),
   duplicate: phrase('Duplicate', 'Duplicar', '복제'),
   copyOf: phrase('{name} (copy)', '{name} (copia)', '{name} (사본)'),
   history: phrase('History', 'Historial', '기록'),

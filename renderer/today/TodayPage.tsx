@@ -17,7 +17,7 @@ import { Menu } from '../ui/Menu.tsx';
 import { Notice, toneIcons } from '../ui/Notice.tsx';
 import { Loaded, Page, Section } from '../ui/Page.tsx';
 import { attempt, toast } from '../ui/toasts.tsx';
-import { pageNames } from '../ui/words.ts';
+import { common, pageNames } from '../ui/words.ts';
 import { Strip } from './Strip.tsx';
 import { words } from './words.ts';
 
@@ -76,7 +76,7 @@ async function turnOn(): Promise<void> {
 }
 
 function Controls(): ReactNode {
-  const t = useWords({ ...words, ...outcomeNames });
+  const t = useWords({ ...words, ...common, ...outcomeNames });
   const format = useFormat();
   const { paused, health } = useStatus();
   const beat = useAction(() =>

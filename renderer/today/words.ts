@@ -3,7 +3,6 @@ import { phrase } from '../../main/contract/language.ts';
 export const words = {
   checkNow: phrase('Check now', 'Comprobar ahora', '지금 확인'),
   checked: phrase('Checked: {outcome}', 'Comprobado: {outcome}', '확인 결과: {outcome}'),
-  seeRun: phrase('See the run', 'Ver la ejecución', '실행 기록 보기'),
   pause: phrase('Pause', 'Pausar', '일시 중지'),
   resume: phrase('Resume', 'Reanudar', '다시 시작'),
   untilMorning: phrase('Until morning', 'Hasta la mañana', '아침까지'),

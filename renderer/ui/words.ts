@@ -20,6 +20,8 @@ export const common = {
   line: phrase('Line {line}', 'Línea {line}', '{line}번째 줄'),
   late: phrase('Late', 'Con retraso', '지연됨'),
   unknownPrice: phrase('Price unknown', 'Precio desconocido', '가격 정보 없음'),
+  browseRecipes: phrase('Browse recipes', 'Ver recetas', '레시피 둘러보기'),
+  seeRun: phrase('See the run', 'Ver la ejecución', '실행 기록 보기'),
   setModel: phrase('Choose a model', 'Elegir un modelo', '모델 선택'),
 };
 
