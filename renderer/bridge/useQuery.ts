@@ -3,10 +3,9 @@ import type { CommandInput, CommandName, CommandResult } from '../../main/contra
 import { call, messageOf } from './call.ts';
 
 export interface Query<Data> {
-  /** The last answer. While `stale`, it may be the answer to an earlier input. */
+  /** The last answer. Until the next one comes, it may be the answer to an earlier input. */
   data: Data | undefined;
   error: string | null;
-  stale: boolean;
   retry(): void;
 }
 
@@ -54,8 +53,8 @@ export function useQuery<Name extends CommandName>(
   }, [name, inputJson, delayMs, live, attempt]);
 
   const retry = (): void => setAttempt(attempt + 1);
-  if (input === null) return { data: undefined, error: null, stale: false, retry };
-  return { data: answer.data, error: answer.error ?? null, stale: answer.inputJson !== inputJson, retry };
+  if (input === null) return { data: undefined, error: null, retry };
+  return { data: answer.data, error: answer.error ?? null, retry };
 }
 
 /** Calls back when the engine reports a change, and now and then besides: the clock alone can make a beat overdue. */

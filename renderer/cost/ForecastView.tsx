@@ -6,7 +6,7 @@ import type { Forecast } from '../../main/contract/status.ts';
 import { useWords } from '../bridge/status.ts';
 import { TYPING_REST_MS, useQuery } from '../bridge/useQuery.ts';
 import { useFormat } from '../ui/format.ts';
-import { Loading } from '../ui/Page.tsx';
+import { Loading } from '../ui/Loaded.tsx';
 import { Notice } from '../ui/Notice.tsx';
 
 const words = {

@@ -6,8 +6,8 @@ import { Steps } from '../history/Steps.tsx';
 import { Verdicts } from '../history/Verdicts.tsx';
 import { Button } from '../ui/Button.tsx';
 import { CancelRun } from '../ui/CancelRun.tsx';
+import { LoadFailure, Loading } from '../ui/Loaded.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { LoadFailure, Loading } from '../ui/Page.tsx';
 import { Step } from './Step.tsx';
 import { words } from './words.ts';
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../bridge/useQuery.ts';
-import { Loaded } from '../ui/Page.tsx';
+import { Loaded } from '../ui/Loaded.tsx';
 import { FirstLook } from './FirstLook.tsx';
 import { HoursStep } from './HoursStep.tsx';
 import { ModelStep, WatchStep } from './steps.tsx';

@@ -4,9 +4,8 @@ import type { Settings } from '../bridge/types.ts';
 import { useAction } from '../bridge/useAction.ts';
 import { useQuery } from '../bridge/useQuery.ts';
 import { LanguageSelect, LoginSwitch } from '../settings/GeneralTab.tsx';
-import { type Hours, hoursOf, usualHours, writtenHours } from '../settings/hours.ts';
+import { type Hours, hoursOf, saveHours, usualHours } from '../settings/hours.ts';
 import { ImportForm, importWords } from '../settings/ImportForm.tsx';
-import { setSetting } from '../settings/SettingField.tsx';
 import { words as settingsWords } from '../settings/words.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -22,7 +21,7 @@ export function HoursStep({ settings, chosenBefore, onNext }: { settings: Settin
   const { activeHours } = settings.values.heartbeat;
   const saved = activeHours ? hoursOf(activeHours) : chosenBefore ? null : usualHours;
   const hours = edited === undefined ? saved : edited;
-  const next = useAction(() => setSetting(['heartbeat', 'activeHours'], hours && writtenHours(hours)).then(onNext));
+  const next = useAction(() => saveHours(hours).then(onNext));
   const openClaw = useQuery('import.find', {}, { live: false }).data?.path;
 
   return (

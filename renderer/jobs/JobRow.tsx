@@ -23,7 +23,7 @@ export function JobRow({ job, onEdit }: { job: Job; onEdit(editing: JobEditing):
 
   async function runNow(): Promise<void> {
     const run = await call('jobs.run', { id });
-    toast({ text: t('ran', { name, outcome: outcomeName(run.status) }), link: { href: hrefOf('history', run.id), label: t('seeRun') } });
+    toast({ text: `${name}: ${outcomeName(run.status)}`, link: { href: hrefOf('history', run.id), label: t('seeRun') } });
   }
 
   async function cancel(): Promise<void> {

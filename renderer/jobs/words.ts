@@ -16,7 +16,6 @@ export const words = {
   finished: phrase('Finished', 'Terminada', '끝남'),
   next: phrase('Next: {when}', 'Próxima: {when}', '다음: {when}'),
   runNow: phrase('Run now', 'Ejecutar', '지금 실행'),
-  ran: phrase('{name}: {outcome}', '{name}: {outcome}', '{name}: {outcome}'),
   duplicate: phrase('Duplicate', 'Duplicar', '복제'),
   copyOf: phrase('{name} (copy)', '{name} (copia)', '{name} (사본)'),
   history: phrase('History', 'Historial', '기록'),

@@ -3,7 +3,8 @@ import { ForecastView } from '../cost/ForecastView.tsx';
 import { useWords } from '../bridge/status.ts';
 import type { Settings } from '../bridge/types.ts';
 import { Section } from '../ui/Page.tsx';
-import { SettingField, setSetting } from './SettingField.tsx';
+import { setSetting } from './edits.ts';
+import { SettingField } from './SettingField.tsx';
 import { budgetNames, tabNames, words } from './words.ts';
 
 export const budgets = Object.keys(budgetNames) as (keyof typeof budgetNames)[];

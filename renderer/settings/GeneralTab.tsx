@@ -11,11 +11,11 @@ import { Section } from '../ui/Page.tsx';
 import { TargetSelect } from '../ui/TargetSelect.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { ZoneField } from '../ui/ZoneField.tsx';
-import { type Hours, hoursOf, usualHours, writtenHours } from './hours.ts';
-import { SettingField, setSetting } from './SettingField.tsx';
+import { setSetting } from './edits.ts';
+import { hoursOf, saveHours, usualHours } from './hours.ts';
+import { SettingField } from './SettingField.tsx';
 import { words } from './words.ts';
 
-const saveHours = (hours: Hours | null): Promise<unknown> => setSetting(['heartbeat', 'activeHours'], hours && writtenHours(hours));
 const saveHeartbeat = (key: string, value: string | boolean): Promise<void> => attempt(setSetting(['heartbeat', key], value));
 
 export function GeneralTab({ settings }: { settings: Settings }): ReactNode {

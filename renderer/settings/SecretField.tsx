@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { phrase } from '../../main/contract/language.ts';
 import { useWords } from '../bridge/status.ts';
-import type { Settings, SettingsEdit } from '../bridge/types.ts';
+import type { Settings } from '../bridge/types.ts';
 import { type Labelled, TextField } from '../ui/fields.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import type { Secret } from './edits.ts';
 
 const words = {
   kept: phrase('Saved. Type to replace it.', 'Guardado. Escribe para cambiarlo.', '저장됨. 바꾸려면 입력하세요.'),
@@ -19,31 +20,6 @@ const words = {
     '이 컴퓨터에는 키링이 없어 비밀 값을 안전하게 저장할 수 없습니다. 환경 변수에 넣고 그 이름을 여기에 입력한 뒤 Vigil을 다시 시작하세요.',
   ),
 };
-
-export interface Secret {
-  /** Its id in the keyring. */
-  id: string;
-  /** Its place in the settings file. */
-  path: string[];
-  /** The environment variable that the file names for it. */
-  variable: string | undefined;
-}
-
-/** What was typed is the secret itself where there is a keyring, and a variable's name where there is none. */
-export function secretEdit(settings: Settings, { id, path, variable }: Secret, typed: string): SettingsEdit {
-  const variablePath = [...path.slice(0, -1), `${path.at(-1)}Env`];
-  if (!typed.trim()) return { changes: [], secrets: {} };
-  if (!settings.keyringAvailable) return { changes: [{ path: variablePath, value: typed.trim() }], secrets: {} };
-  // A named variable would win over the keyring.
-  return { changes: variable ? [{ path: variablePath, value: null }] : [], secrets: { [id]: typed.trim() } };
-}
-
-export function joinEdits(edits: Partial<SettingsEdit>[]): SettingsEdit {
-  return {
-    changes: edits.flatMap((edit) => edit.changes ?? []),
-    secrets: Object.fromEntries(edits.flatMap((edit) => Object.entries(edit.secrets ?? {}))),
-  };
-}
 
 interface Props extends Labelled {
   settings: Settings;

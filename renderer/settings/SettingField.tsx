@@ -1,14 +1,8 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { call } from '../bridge/call.ts';
 import { useWords } from '../bridge/status.ts';
-import type { SettingsChange } from '../bridge/types.ts';
 import { useAction } from '../bridge/useAction.ts';
 import { TextField } from '../ui/fields.tsx';
 import { common } from '../ui/words.ts';
-
-export function setSetting(path: string[], value: SettingsChange['value']): Promise<unknown> {
-  return call('settings.set', { changes: [{ path, value }] });
-}
 
 interface Props extends Omit<ComponentProps<typeof TextField>, 'onChange'> {
   value: string;

@@ -1,4 +1,5 @@
 import type { ActiveHours } from '../../main/contract/settings.ts';
+import { setSetting } from './edits.ts';
 
 /** Active hours as time fields hold them. */
 export interface Hours {
@@ -14,7 +15,12 @@ export function hoursOf({ startMinute, endMinute, zone }: ActiveHours): Hours {
   return { start: clock(startMinute), end: clock(endMinute), timezone: zone ?? '' };
 }
 
-/** A time field cannot hold 24:00. */
-export function writtenHours({ start, end, timezone }: Hours): Record<string, string> {
-  return { start, end: end === '00:00' ? '24:00' : end, ...(timezone && { timezone }) };
+/** Null lifts the limit. A time field cannot hold 24:00. */
+export function saveHours(hours: Hours | null): Promise<unknown> {
+  const written = hours && {
+    start: hours.start,
+    end: hours.end === '00:00' ? '24:00' : hours.end,
+    ...(hours.timezone && { timezone: hours.timezone }),
+  };
+  return setSetting(['heartbeat', 'activeHours'], written);
 }

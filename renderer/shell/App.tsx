@@ -3,7 +3,7 @@ import { usePlace } from '../bridge/place.ts';
 import { StatusContext, useStatus } from '../bridge/status.ts';
 import { useQuery } from '../bridge/useQuery.ts';
 import { FirstStart } from '../first-start/FirstStart.tsx';
-import { Loaded } from '../ui/Page.tsx';
+import { Loaded } from '../ui/Loaded.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { Shell } from './Shell.tsx';
 

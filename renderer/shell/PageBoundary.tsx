@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../bridge/call.ts';
-import { LoadFailure } from '../ui/Page.tsx';
+import { LoadFailure } from '../ui/Loaded.tsx';
 
 /** A fault in one page leaves the others within reach. */
 export class PageBoundary extends Component<{ children: ReactNode }, { message: string | null }> {

@@ -10,7 +10,7 @@ import { JobsPage } from '../jobs/JobsPage.tsx';
 import { RecipesPage } from '../recipes/RecipesPage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
 import { TodayPage } from '../today/TodayPage.tsx';
-import { Loading } from '../ui/Page.tsx';
+import { Loading } from '../ui/Loaded.tsx';
 import { pageNames } from '../ui/words.ts';
 import { PageBoundary } from './PageBoundary.tsx';
 import { useShortcuts } from './shortcuts.ts';

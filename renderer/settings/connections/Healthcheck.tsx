@@ -7,7 +7,8 @@ import { Button } from '../../ui/Button.tsx';
 import { Section } from '../../ui/Page.tsx';
 import { attempt } from '../../ui/toasts.tsx';
 import { common } from '../../ui/words.ts';
-import { joinEdits, NoKeyringNotice, secretEdit, SecretField } from '../SecretField.tsx';
+import { joinEdits, secretEdit } from '../edits.ts';
+import { NoKeyringNotice, SecretField } from '../SecretField.tsx';
 import { TestResult } from '../TestResult.tsx';
 import { words } from './words.ts';
 

@@ -6,7 +6,7 @@ import { useAction } from '../../bridge/useAction.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { common } from '../../ui/words.ts';
-import { joinEdits } from '../SecretField.tsx';
+import { joinEdits } from '../edits.ts';
 import { type Entry, isTaken, secretPairKeys, secretPairsEdit } from './entry.ts';
 import { words } from './words.ts';
 

@@ -4,10 +4,10 @@ import { useAction } from '../../bridge/useAction.ts';
 import { useQuery } from '../../bridge/useQuery.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
 import { Badge } from '../../ui/Notice.tsx';
-import { Loaded } from '../../ui/Page.tsx';
 import { common } from '../../ui/words.ts';
-import { setSetting } from '../SettingField.tsx';
+import { setSetting } from '../edits.ts';
 import type { Entry } from './entry.ts';
 import { words } from './words.ts';
 

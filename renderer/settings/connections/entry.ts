@@ -1,7 +1,7 @@
 // A source, channel or MCP server in the settings, and the edits that change one.
 import type { Connection, ConnectionForm, FormField } from '../../../main/contract/settings.ts';
 import type { Settings, SettingsChange, SettingsEdit } from '../../bridge/types.ts';
-import { joinEdits, type Secret, secretEdit } from '../SecretField.tsx';
+import { joinEdits, type Secret, secretEdit } from '../edits.ts';
 
 export type Section = ConnectionForm['section'];
 export type Typed = Record<string, string | boolean>;
@@ -17,7 +17,7 @@ export interface Entry {
 export const secretPairKeys = ['env', 'headers'];
 
 const areaOf = (section: Section): 'sources' | 'channels' => (section === 'channels' ? 'channels' : 'sources');
-export const secretId = ({ section, name }: Entry, key: string): string => `${areaOf(section)}.${name}.${key}`;
+const secretId = ({ section, name }: Entry, key: string): string => `${areaOf(section)}.${name}.${key}`;
 export const testOf = ({ section, name }: Entry): { area: 'source' | 'channel'; name: string } => ({
   area: section === 'channels' ? 'channel' : 'source',
   name,

@@ -3,7 +3,7 @@ import type { ProviderPreset } from '../../../main/contract/settings.ts';
 import { call } from '../../bridge/call.ts';
 import { useWords } from '../../bridge/status.ts';
 import type { Settings, SettingsChange } from '../../bridge/types.ts';
-import { joinEdits, type Secret, secretEdit } from '../SecretField.tsx';
+import { joinEdits, type Secret, secretEdit } from '../edits.ts';
 import { words } from './words.ts';
 
 export const CUSTOM_PROVIDER = 'custom';
