@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import JSON5 from 'json5';
 import { describe, expect, it } from 'vitest';
 import { withValue } from '../../main/adapters/home/json5-edit.ts';
-import { valueAt } from '../../main/adapters/home/json5-outline.ts';
+import { valueAt } from '../../main/adapters/home/records.ts';
 import { defaults } from '../../main/adapters/home/settings-schema.ts';
 import { homeWith } from './support.ts';
 
