@@ -2,6 +2,7 @@
 import type { EngineEvent } from '../contract/events.ts';
 import { type Language, languageOf, translator } from '../contract/language.ts';
 import type { ConnectionForm, Settings } from '../contract/settings.ts';
+import type { Timing } from '../core/check-timing.ts';
 import { Failure, messageOf } from '../core/failure.ts';
 import type { Channel, Desktop } from '../core/ports/channels.ts';
 import type { Clock } from '../core/ports/clock.ts';
@@ -80,6 +81,11 @@ export function settingsOf({ home }: Ports): Settings {
   const { values, errors } = home.settings.read();
   if (!values) throw new Failure(`Nothing runs until ${home.settings.path} is mended.\n${describeProblems(errors)}`, { needsUser: true });
   return values;
+}
+
+export function timingOf(ports: Ports): Timing {
+  const { everyMs, activeHours } = settingsOf(ports).heartbeat;
+  return { everyMs, activeHours, nowMs: ports.clock.nowMs(), zone: ports.clock.zone() };
 }
 
 export function userLanguage(ports: Pick<Ports, 'home' | 'locale'>): Language {

@@ -2,9 +2,9 @@ import type { Job } from '../contract/jobs.ts';
 import { nextOpeningMs } from '../core/active-hours.ts';
 import { dueMs } from '../core/check-timing.ts';
 import { MINUTE_MS } from '../core/units.ts';
-import { currentChecklist, needsModel, timingOf, withStates } from './beat/checklist.ts';
+import { currentChecklist, needsModel, withStates } from './beat/checklist.ts';
 import { nextDueMs, notBeforeMs } from './beat/plan.ts';
-import type { Context } from './context.ts';
+import { type Context, timingOf } from './context.ts';
 import { isSpendingHeld } from './first-start.ts';
 import { dueAtMs, startableJobs } from './jobs/claim.ts';
 

@@ -71,9 +71,9 @@ export const phrases = {
   conversation: { en: 'Chat', es: 'Chat', ko: '대화' },
   changed: { en: '{id} changed', es: '{id} cambió', ko: '{id} 변경됨' },
   tooMany: {
-    en: '{count} more from “{id}” are in the inbox',
-    es: 'Hay {count} más de «{id}» en la bandeja',
-    ko: '“{id}”의 항목 {count}개가 받은 편지함에 더 있습니다',
+    en: 'More from “{id}” is in the inbox',
+    es: 'Hay más de «{id}» en la bandeja',
+    ko: '“{id}”의 항목이 받은 편지함에 더 있습니다',
   },
   late: { en: 'Late: this was due {time}.', es: 'Con retraso: era para {time}.', ko: '지연됨: 예정 시각은 {time}입니다.' },
   reminderSet: { en: 'Reminder set: {when}', es: 'Recordatorio creado: {when}', ko: '리마인더 설정됨: {when}' },

@@ -96,7 +96,11 @@ export const reasons = {
     'Sin aviso: solo va a la bandeja.',
     '받은 편지함에만 남기도록 설정되어 있습니다.',
   ),
-  'too-many': phrase('Not notified: too many at once.', 'Sin aviso: demasiados a la vez.', '한꺼번에 너무 많아 알리지 않았습니다.'),
+  'too-many': phrase(
+    'One of too many, so told in a summary.',
+    'Eran demasiados, así que va en un resumen.',
+    '너무 많아 요약으로 알립니다.',
+  ),
 };
 
 export const deliveryStates = {

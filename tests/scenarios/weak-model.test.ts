@@ -72,3 +72,66 @@ test('chatter that reads nothing is bounded too, but not at a time that the chec
   await day.runUntil('18:00');
   expect(day.notices.map(({ at }) => at)).toEqual(['09:00', '09:30', '10:00', '10:30', '15:00']);
 });
+
+const raising = (finding) => {
+  let looks = 0;
+  return reading('file_read', { path: 'orders.txt' }, (text) =>
+    report({ id: 'checklist', status: 'alert', findings: [{ key: `key-${++looks}`, title: `Remark ${looks}`, ...finding?.(text) }] }),
+  );
+};
+const summary = 'More from “checklist” is in the inbox';
+
+test('chatter under ever new keys notifies four times, and then in summaries three hours apart', async () => {
+  const day = await world({ ...orders, model: raising() });
+  await day.runUntil('17:10');
+  expect(day.told()).toEqual([
+    ...['09:00 Remark 1', '09:30 Remark 2', '10:00 Remark 3', '10:30 Remark 4'],
+    ...['11:00', '14:00', '17:00'].map((at) => `${at} ${summary}`),
+  ]);
+  const named = day
+    .items('finding')
+    .filter(({ title }) => title === summary)
+    .flatMap(({ body }) => body.split('\n'));
+  expect(named.toSorted()).toEqual(Array.from({ length: 13 }, (_, index) => `- Remark ${index + 5}`).toSorted());
+
+  day.write('workspace/orders.txt', 'Order 8: overdue');
+  await day.runUntil('17:40');
+  expect(day.told().at(-1)).toBe('17:30 Remark 18');
+});
+
+test('calling everything urgent only doubles the limit', async () => {
+  const day = await world({ ...orders, model: raising(() => ({ urgent: true })) });
+  await day.runUntil('15:10');
+  expect(day.told().slice(7)).toEqual(['12:30 Remark 8', `13:00 ${summary}`]);
+});
+
+test('chatter about data that always changes is bounded too', async () => {
+  const day = await world({ ...orders, model: raising() });
+  for (let look = 1; look <= 26; look++) {
+    day.write('workspace/orders.txt', `Order ${look}`);
+    await day.runUntil(`${9 + Math.floor(look / 2)}:${look % 2 ? 30 : '00'}`.padStart(5, '0'));
+  }
+  expect(day.told().slice(24)).toEqual(['21:00 Remark 25', `21:30 ${summary}`]);
+});
+
+test.each([
+  ['under keys', (title) => report({ id: 'checklist', status: 'alert', findings: [{ key: title, title }] })],
+  ['in plain text', (title) => title],
+])('each of six meetings on an unchanged agenda is told %s', async (_, tell) => {
+  const times = ['09:15', '09:45', '10:15', '10:45', '11:15', '11:45'];
+  const next = times.values();
+  const day = await world({
+    checklist: 'Read agenda.txt and tell me of the next meeting.',
+    workspace: { 'agenda.txt': times.join(' meeting\n') },
+    model: reading('file_read', { path: 'agenda.txt' }, () => tell(`Meeting at ${next.next().value}`)),
+  });
+  await day.runUntil('11:40');
+  expect(day.notices.map(({ title }) => title)).toEqual(times.map((at) => `Meeting at ${at}`));
+});
+
+test('a summary waits for the active hours', async () => {
+  const day = await world({ ...orders, activeHours: '09:00-12:00', model: raising() });
+  await day.runUntil('23:00');
+  expect(day.told().at(-1)).toBe(`11:00 ${summary}`);
+  expect(day.items('finding').filter(({ state }) => state === 'snoozed')).toMatchObject([{ body: '- Remark 6' }]);
+});

@@ -3,7 +3,6 @@ import type { Owner } from '../../contract/runs.ts';
 import { type CheckState, newCheckState } from '../../core/check-state.ts';
 import type { Check, Checklist } from '../../core/checklist/check.ts';
 import { parseChecklist } from '../../core/checklist/parse.ts';
-import type { Timing } from '../../core/check-timing.ts';
 import { type Context, explain, settingsOf } from '../context.ts';
 
 export interface Tracked {
@@ -49,9 +48,4 @@ export function needsModel(check: Check): boolean {
 
 export function targetOf(context: Context, check: Check): string {
   return check.target ?? settingsOf(context).heartbeat.target;
-}
-
-export function timingOf(context: Context): Timing {
-  const { everyMs, activeHours } = settingsOf(context).heartbeat;
-  return { everyMs, activeHours, nowMs: context.clock.nowMs(), zone: context.clock.zone() };
 }

@@ -4,10 +4,9 @@ import { type Check, EVENT_CHECK_ID } from '../../core/checklist/check.ts';
 import { Failure } from '../../core/failure.ts';
 import type { Note } from '../../core/ports/store.ts';
 import { findingFromText, titled } from '../../core/verdict/report.ts';
-import type { Context } from '../context.ts';
+import { type Context, timingOf } from '../context.ts';
 import { defaultJobTarget } from '../delivery/routing.ts';
 import { addItem, announce } from '../inbox/items.ts';
-import { timingOf } from './checklist.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import { notBeforeMs } from './plan.ts';
 

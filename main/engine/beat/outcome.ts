@@ -5,6 +5,7 @@ import type { Check } from '../../core/checklist/check.ts';
 import type { FailureTraits } from '../../core/failure.ts';
 import type { Edge } from '../../core/finding-rules.ts';
 import type { Finding } from '../../core/verdict/report.ts';
+import type { Look } from '../inbox/findings.ts';
 
 export interface Trouble extends FailureTraits {
   /** Checks with the same cause share one problem. */
@@ -21,6 +22,7 @@ export interface Outcome {
   hasNews: boolean;
   stateChanged: boolean;
   edge: Edge;
+  noticesLeft: Look['noticesLeft'];
   evidence: Evidence[];
   lookAtMs: number | null;
   memory: Partial<Pick<CheckState, 'standing' | 'watch' | 'alone' | 'sawPrivate'>>;
@@ -39,6 +41,7 @@ export function outcomeOf(
     hasNews: false,
     stateChanged: false,
     edge: null,
+    noticesLeft: { usual: Infinity, urgent: Infinity },
     evidence: [],
     lookAtMs: null,
     memory: {},

@@ -2,9 +2,9 @@
 import { isActive } from '../../core/active-hours.ts';
 import { canJoinBeat, dueMs, earliest, intervalMs, scheduledInstantMs, withinHours } from '../../core/check-timing.ts';
 import type { Note } from '../../core/ports/store.ts';
-import { type Context, settingsOf } from '../context.ts';
+import { type Context, settingsOf, timingOf } from '../context.ts';
 import { isSpendingHeld } from '../first-start.ts';
-import { currentChecklist, needsModel, timingOf, type Tracked, withStates } from './checklist.ts';
+import { currentChecklist, needsModel, type Tracked, withStates } from './checklist.ts';
 import { notesInUse } from './notes.ts';
 
 export interface Plan {

@@ -4,10 +4,9 @@ import { earliest, regularDueMs } from '../../core/check-timing.ts';
 import type { Check } from '../../core/checklist/check.ts';
 import { nextNamedTimeMs } from '../../core/checklist/clock-times.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../core/units.ts';
-import { type Context, say } from '../context.ts';
+import { type Context, say, timingOf } from '../context.ts';
 import { clearProblem, raiseProblem } from '../inbox/problems.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
-import { timingOf } from './checklist.ts';
 import { isSound, type Outcome, type Trouble } from './outcome.ts';
 
 const IN_A_ROW_BEFORE_TELLING = 3;

@@ -8,11 +8,11 @@ import { knownLines } from '../inbox/findings.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
 import { BudgetReached } from '../runs/budget.ts';
 import { buildTurn } from './briefing.ts';
+import { curbChatter } from './chatter.ts';
 import { ownerOf, type Tracked } from './checklist.ts';
 import { isSound, type Outcome, outcomeOf } from './outcome.ts';
 import type { Setting, Pending } from './pending.ts';
 import { hasStateChanged, remember } from './replay.ts';
-import { foldRewording } from './rewording.ts';
 import { weigh } from './verdict.ts';
 import { memoryOf, readWatch } from './watch.ts';
 
@@ -78,7 +78,7 @@ export async function takeTurn(context: Context, setting: Setting, group: Pendin
       return takeTurn(context, setting, [{ ...one, evidence: toolbox.evidence.filter((read) => read.owner === owner) }], true);
     }
     const outcome = weigh(check, verdict, toolbox, { basis: escalated ? 'escalated' : 'model', unavailable: offer.unavailable });
-    if (check.id !== EVENT_CHECK_ID) outcome.findings = foldRewording(context, run, one, outcome.evidence, outcome.findings);
+    if (check.id !== EVENT_CHECK_ID) Object.assign(outcome, curbChatter(context, run, one, outcome));
     const sound = isSound(outcome.result);
     if (watched) Object.assign(outcome, watched, { memory: sound ? { ...watched.memory } : {} });
     await absorbOwnWriting(context, setting, outcome);

@@ -3,9 +3,10 @@ import type { Item } from '../../contract/inbox.ts';
 import type { Decision, Owner } from '../../contract/runs.ts';
 import { type Edge, judgeFinding, notifies } from '../../core/finding-rules.ts';
 import { DAY_MS } from '../../core/units.ts';
-import { type Finding, findingFromText } from '../../core/verdict/report.ts';
-import { type Context, say } from '../context.ts';
+import type { Finding } from '../../core/verdict/report.ts';
+import type { Context } from '../context.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
+import { HELD_KEY, tellOfHeld } from './held.ts';
 import { addItem, announce, ownerName, titleOf } from './items.ts';
 
 const MAX_NOTIFICATIONS_A_LOOK = 10;
@@ -24,6 +25,8 @@ export interface Look {
   /** No model looked: the last verdict stood, which leaves out the events that it told. */
   replayed: boolean;
   edge: Edge;
+  /** How many more new findings may notify by themselves today. */
+  noticesLeft: { usual: number; urgent: number };
 }
 
 function knownItem({ store }: Context, look: Look, tracked: Item[], finding: Finding): Item | undefined {
@@ -46,6 +49,11 @@ export function lapse({ store }: Context, item: Item): boolean {
   return resolves;
 }
 
+function noticesAllowed({ noticesLeft, target }: Look, { urgent }: Item, reason: Decision['reason']): number {
+  const isRationed = target !== 'none' && reason !== 'still-true';
+  return Math.min(MAX_NOTIFICATIONS_A_LOOK, isRationed ? noticesLeft[urgent ? 'urgent' : 'usual'] : Infinity);
+}
+
 export function applyLook(context: Context, run: ActiveRun, look: Look): void {
   const { store, clock } = context;
   const { owner, target } = look;
@@ -54,9 +62,9 @@ export function applyLook(context: Context, run: ActiveRun, look: Look): void {
   const reported = new Set<number>();
   const decide = (item: Item, reason: Decision['reason']): void =>
     void run.decisions.push({ checkId, itemId: item.id, title: titleOf(item), notified: notifies(reason), reason });
-  const open = (finding: Finding): Item =>
-    addItem(context, { kind: 'finding', ...finding, owner, target, runId: run.row.id, event: isEvent(look, finding) });
+  const where = { owner, target, runId: run.row.id };
 
+  const held: Item[] = [];
   let notifications = 0;
   for (const finding of look.findings.toSorted((a, b) => Number(b.urgent) - Number(a.urgent))) {
     const known = knownItem(context, look, tracked, finding);
@@ -68,7 +76,7 @@ export function applyLook(context: Context, run: ActiveRun, look: Look): void {
         reported.add(known.id);
         store.items.update(known.id, { looksAbsent: 2, ...(!known.event && known.state !== 'done' && { state: 'resolved' }) });
       }
-      item = open(finding);
+      item = addItem(context, { kind: 'finding', ...finding, ...where, event: isEvent(look, finding) });
     } else {
       // A key repeated with no words of its own must not wipe the brief that it stands for.
       const body = finding.body || (finding.title === known.title ? known.body : '');
@@ -87,16 +95,16 @@ export function applyLook(context: Context, run: ActiveRun, look: Look): void {
     }
     reported.add(item.id);
     if (!notifies(reason)) decide(item, reason);
-    else if (++notifications > MAX_NOTIFICATIONS_A_LOOK) decide(item, 'too-many');
-    else {
+    else if (notifications >= noticesAllowed(look, item, reason)) {
+      held.push(item);
+      decide(item, 'too-many');
+    } else {
+      notifications++;
       announce(context, item);
       decide(item, target === 'none' ? 'target-none' : reason);
     }
   }
-  if (notifications > MAX_NOTIFICATIONS_A_LOOK) {
-    const text = say(context, 'tooMany', { id: checkId, count: notifications - MAX_NOTIFICATIONS_A_LOOK });
-    announce(context, open(findingFromText(text)));
-  }
+  if (held.length > 0) tellOfHeld(context, where, held);
   if (!look.complete) return;
   const isAbsent = (item: Item): boolean => !reported.has(item.id) && !(look.replayed && item.event && item.looksAbsent === 0);
   for (const item of tracked) if (isAbsent(item) && lapse(context, item)) decide(item, 'resolved');
@@ -112,7 +120,10 @@ export function endEarlierAsks(context: Context, owner: Owner): void {
 /** What the model is shown of a check's open findings, and of what was said and done in the last day. */
 export function knownLines({ store, clock }: Context, owner: Owner): string[] {
   const sinceMs = clock.nowMs() - DAY_MS;
-  const findings = store.items.known(owner, sinceMs, MAX_KNOWN_SHOWN).map((item) => `${item.key} (${item.state}): ${titleOf(item)}`);
+  const findings = store.items
+    .known(owner, sinceMs, MAX_KNOWN_SHOWN)
+    .filter(({ key }) => key !== HELD_KEY)
+    .map((item) => `${item.key} (${item.state}): ${titleOf(item)}`);
   const actions = store.actions
     .recent(owner, sinceMs)
     .filter(({ state }) => state !== 'failed')
