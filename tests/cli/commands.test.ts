@@ -168,3 +168,12 @@ it('takes a relative path from where it was typed, not from where the daemon run
   fs.writeFileSync(path.join(elsewhere.cwd, 'list.md'), '- Look at the queue');
   expect((await elsewhere.json('import', 'openclaw', 'list.md', '--dry-run')).carried).toEqual([expect.stringContaining('list.md')]);
 });
+
+it.each([
+  ['0 9 * * *', { kind: 'cron', cron: '0 9 * * *' }],
+  ['every 2h', { kind: 'every', everyMs: 7_200_000 }],
+  ['every weekday at 8am', { kind: 'cron', cron: '0 8 * * 1-5' }],
+  ['20m', { kind: 'at' }],
+])('reads the schedule %j in the short form of cron add', async (written, schedule) => {
+  expect(await commandLine().json('cron', 'add', written, 'Brief me')).toMatchObject({ schedule });
+});

@@ -2,10 +2,12 @@
 import { type Command, Option } from 'commander';
 import type { CommandResult } from '../../contract/commands.ts';
 import type { JobInput, ScheduleInput } from '../../contract/jobs.ts';
+import { readDurationMs } from '../../core/duration.ts';
 import { Failure } from '../../core/failure.ts';
 import { wholeNumber } from '../terminal.ts';
 
-type Texts = 'name' | 'description' | 'at' | 'every' | 'cron' | 'tz' | 'message' | 'systemEvent' | 'reminder' | 'channel' | 'to' | 'model';
+type Texts =
+  'name' | 'words' | 'description' | 'at' | 'every' | 'cron' | 'tz' | 'message' | 'systemEvent' | 'reminder' | 'channel' | 'to' | 'model';
 type Switches =
   | 'announce'
   | 'deliver'
@@ -47,10 +49,10 @@ export function withJobFlags(command: Command): Command {
     .option('--best-effort-deliver', 'a failed delivery does not fail the run, as with every job');
 }
 
-export function scheduleOf({ at, every, cron, tz }: JobFlags, saved?: SavedJob): ScheduleInput | undefined {
-  const takesZone = (cron ?? at) !== undefined || (every === undefined && saved?.schedule.kind === 'cron');
+export function scheduleOf({ at, every, cron, words, tz }: JobFlags, saved?: SavedJob): ScheduleInput | undefined {
+  const takesZone = (cron ?? at ?? words) !== undefined || (every === undefined && saved?.schedule.kind === 'cron');
   if (tz !== undefined && !takesZone) throw new Failure('--tz goes with --cron or --at.');
-  return (cron ?? at ?? every ?? tz) === undefined ? undefined : { at, every, cron, zone: tz };
+  return (cron ?? at ?? every ?? words ?? tz) === undefined ? undefined : { at, every, cron, words, zone: tz };
 }
 
 function targetOf(flags: JobFlags, saved?: SavedJob): string | null | undefined {
@@ -91,7 +93,7 @@ export function jobFieldsOf(flags: JobFlags, saved?: SavedJob): Partial<JobInput
 
 function scheduleFlagOf(written: string): JobFlags {
   const [, every] = /^\s*every\s+(.+)$/i.exec(written) ?? [];
-  if (every) return { every };
+  if (every) return readDurationMs(every) === null ? { words: written } : { every };
   return /^\s*(@\w+|[\d*?][\d*?/,-]*\s+[\d*?]\S*(\s+\S+){3,4})\s*$/.test(written) ? { cron: written } : { at: written };
 }
 
