@@ -191,3 +191,18 @@ it.each([
 ])('refuses %j', async (files, name, message) => {
   await expect(bringIn(await idle(), path.join(folderWith(files), name))).rejects.toThrow(message);
 });
+
+it('carries whether a job leaves the notes out, and whether it is removed after its run', async () => {
+  const job = (name, set) => ({
+    name,
+    schedule: { at: '2040-01-01T09:00Z' },
+    deleteAfterRun: set,
+    payload: prompt('Look', { lightContext: set }),
+  });
+  const vigil = await idle();
+  await bringIn(vigil, folderWith({ 'cron/jobs.json': { jobs: [job('set', true), job('unset', undefined)] } }));
+  expect(await jobsOf(vigil)).toMatchObject({
+    set: { lightContext: true, deleteAfterRun: true },
+    unset: { lightContext: false, deleteAfterRun: false },
+  });
+});

@@ -68,6 +68,8 @@ export function convertJob(job: Block, remarks: string[]): OpenClawJob {
     wake: wordOf(job.wakeMode) === 'nextheartbeat' ? 'next-heartbeat' : 'now',
     model: textOf(payload.model, job.model),
     timeoutSeconds: Number(payload.timeoutSeconds) || undefined,
+    lightContext: payload.lightContext === true,
+    deleteAfterRun: job.deleteAfterRun === true,
     enabled: !isOff(job.enabled) && !conditional,
     ...(isEvent ? {} : deliveryOf(job, remarks)),
   });
