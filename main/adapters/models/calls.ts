@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { ModelMessage, RequestedCall } from '../../core/ports/models.ts';
-import { jsonIn } from './dialect.ts';
+import { parseJson } from '../json.ts';
 
 /**
  * Returns a function that mends each of a reply's tool calls. Servers leave out ids, give every call the same one, and send
@@ -19,5 +19,5 @@ export function callMender(history: ModelMessage[]): (id: unknown, name: unknown
 
 /** Arguments as they go back to the server. llama.cpp and others refuse a whole request if an earlier call's are not JSON. */
 export function sendableArguments({ argumentsJson }: RequestedCall): string {
-  return jsonIn(argumentsJson) ? argumentsJson : '{}';
+  return parseJson(argumentsJson) ? argumentsJson : '{}';
 }

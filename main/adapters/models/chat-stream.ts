@@ -1,5 +1,6 @@
 // Puts a streamed chat completion back together, with every field that the provider added.
-import { type CacheDetails, jsonIn } from './dialect.ts';
+import { parseJson } from '../json.ts';
+import type { CacheDetails } from './dialect.ts';
 import type { Endpoint } from './endpoint.ts';
 import { brokenOff } from './faults.ts';
 
@@ -40,7 +41,7 @@ function absorb(whole: Fields, piece: Fields): void {
 function absorbCall(calls: ChatCall[], { function: named, ...piece }: ChatCall): void {
   let call = calls.findLast(({ id, index }) => (piece.index ?? index) === index && (!piece.id || !id || piece.id === id));
   const soFar = call?.function?.arguments ?? '';
-  if (!call || (named?.name && named.arguments && (typeof soFar !== 'string' || jsonIn(soFar)))) calls.push((call = {}));
+  if (!call || (named?.name && named.arguments && (typeof soFar !== 'string' || parseJson(soFar)))) calls.push((call = {}));
   absorb(call, piece);
   absorb((call.function ??= {}), named ?? {});
 }

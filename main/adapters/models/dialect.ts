@@ -44,12 +44,3 @@ export function tokenCount(input: unknown, output: unknown, total: unknown, cach
   // Gemini bills thinking as output, but shows it only in the total.
   return { inputTokens, outputTokens: Math.max(count(output), count(total) - inputTokens), cachedInputTokens, cacheWriteTokens };
 }
-
-/** Undefined when the text is not JSON. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -3,7 +3,7 @@ import OpenAI, { APIError } from 'openai';
 import { Stream } from 'openai/streaming';
 import { Failure, messageOf } from '../../core/failure.ts';
 import { SECOND_MS } from '../../core/units.ts';
-import { jsonIn } from './dialect.ts';
+import { parseJson } from '../json.ts';
 import type { Endpoint } from './endpoint.ts';
 import { brokenOff, notAReply, refusal, unreachable } from './faults.ts';
 
@@ -102,12 +102,12 @@ async function httpFailure(endpoint: Endpoint, key: string | null, status: numbe
   const said = await response.text().catch(() => '');
   // Some servers quote the key that they refuse. It must go before the text is shortened, or half of it would stay.
   const text = key && key.length >= MIN_SECRET_CHARS ? said.replaceAll(key, '[key]') : said;
-  return refusal(endpoint, jsonIn(text) ?? text, status, response.headers);
+  return refusal(endpoint, parseJson(text) ?? text, status, response.headers);
 }
 
 function parseBody(endpoint: Endpoint, text: string): unknown {
   if (!text.trim()) throw notAReply(endpoint, 'an empty body');
-  const body = jsonIn(text);
+  const body = parseJson(text);
   if (typeof body !== 'object' || body === null)
     throw notAReply(endpoint, /^\s*</.test(text) ? 'a web page' : 'text that is no JSON object');
   if ((Array.isArray(body) ? body[0] : body)?.error) throw refusal(endpoint, body);
