@@ -111,10 +111,11 @@ export const commandInputs = {
       .max(100)
       .default([]),
     secrets: z.record(z.string().max(400), z.string().max(8000).nullable()).default({}),
+    undoable: z.boolean().default(false),
   }),
   /** `name` is a model (`provider/model`), or a source's or a channel's name. */
   'connection.test': z.strictObject({ area: z.enum(['model', 'source', 'channel', 'healthcheck']), name }),
-  /** Takes back the last `chat.clear`, or the last `settings.set` that only removed. */
+  /** Takes back the last `chat.clear`, or the last `settings.set` that was `undoable`. */
   'removal.undo': nothing,
   'models.discover': nothing,
   'mcp.tools': z.strictObject({ name }),
@@ -205,6 +206,33 @@ export interface CommandOutputs {
 }
 
 export type CommandName = keyof typeof commandInputs;
+
+/** These store nothing, so the views need not fetch again after them. */
+export const readingCommands: ReadonlySet<CommandName> = new Set([
+  'status',
+  'quit',
+  'timeline',
+  'heartbeat.last',
+  'checklist.read',
+  'checklist.preview',
+  'runs.list',
+  'runs.get',
+  'inbox.list',
+  'inbox.get',
+  'grants.list',
+  'jobs.list',
+  'jobs.get',
+  'schedule.preview',
+  'chat.history',
+  'cost.report',
+  'cost.forecast',
+  'settings.get',
+  'models.discover',
+  'mcp.tools',
+  'import.find',
+  'loginItem',
+]);
+
 export type CommandInput<Name extends CommandName> = z.input<(typeof commandInputs)[Name]>;
 export type CommandResult<Name extends CommandName> = Wire<CommandOutputs[Name]>;
 

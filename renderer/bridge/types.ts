@@ -10,5 +10,5 @@ export type Check = CommandResult<'checklist.preview'>['checks'][number];
 export type SettingsView = CommandResult<'settings.get'>;
 /** Settings that have been valid at least once. */
 export type Settings = SettingsView & { values: NonNullable<SettingsView['values']> };
-export type SettingsEdit = Required<CommandInput<'settings.set'>>;
+export type SettingsEdit = Required<Omit<CommandInput<'settings.set'>, 'undoable'>>;
 export type SettingsChange = SettingsEdit['changes'][number];

@@ -3,7 +3,7 @@ import { openVigil } from '../../main/compose.ts';
 import { scratchFolder } from '../home/support.ts';
 import { world } from '../support/world.ts';
 
-test('a removed channel comes back with its secret', async () => {
+test('a removed channel comes back with its secret, whatever was removed after it', async () => {
   const keyring = {
     available: async () => true,
     encrypt: async (text) => Buffer.from(text).reverse(),
@@ -11,9 +11,10 @@ test('a removed channel comes back with its secret', async () => {
   };
   const { call, stop } = await openVigil({ homePath: scratchFolder(), keyring, onQuit() {} });
   const edit = (value, url) =>
-    call('settings.set', { changes: [{ path: ['channels', 'ops'], value }], secrets: { 'channels.ops.url': url } });
+    call('settings.set', { changes: [{ path: ['channels', 'ops'], value }], secrets: { 'channels.ops.url': url }, undoable: true });
   const before = await edit({ kind: 'webhook', shared: true }, 'https://example.com/hook');
   expect(await edit(null, null)).toMatchObject({ targets: [], secretsSet: [] });
+  await call('settings.set', { changes: [{ path: ['language'], value: null }] });
   await call('removal.undo', {});
   expect(await call('settings.get', {})).toEqual(before);
   await expect(call('removal.undo', {})).rejects.toThrow('nothing to undo');

@@ -2,8 +2,6 @@ import type { ActionRecord } from '../../contract/runs.ts';
 import { quietSpans } from '../../core/active-hours.ts';
 import { Failure } from '../../core/failure.ts';
 import { DAY_MS } from '../../core/units.ts';
-import { history } from '../chat/conversation.ts';
-import { chat } from '../chat/turn.ts';
 import { costReport } from '../cost.ts';
 import { forecast } from '../forecast.ts';
 import { itemViews } from '../inbox/items.ts';
@@ -47,13 +45,4 @@ export const historyCommands = {
   },
   'cost.report': (context, { days }) => costReport(context, days),
   'cost.forecast': forecast,
-  'chat.send': (context, { text }) => chat(context, text),
-  'chat.history': (context) => ({ messages: history(context) }),
-  'chat.clear'({ store, live }) {
-    const messages = store.conversation.all();
-    store.transaction(() => messages.forEach(({ id }) => store.conversation.remove(id)));
-    // They keep their ids, and so their place before whatever was said since.
-    live.undoRemoval = () => store.transaction(() => messages.forEach((message) => store.conversation.insert(message)));
-    return done();
-  },
 } satisfies Partial<Handlers>;

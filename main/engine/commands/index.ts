@@ -1,10 +1,11 @@
-import { type Call, commandInputs, type CommandName } from '../../contract/commands.ts';
+import { type Call, commandInputs, type CommandName, readingCommands } from '../../contract/commands.ts';
 import { toWire } from '../../contract/wire.ts';
 import { Failure } from '../../core/failure.ts';
 import { describeIssues } from '../../core/tool.ts';
 import { type Context, explain } from '../context.ts';
 import { mendStore } from '../data/outage.ts';
 import { deliverDue } from '../delivery/outbox.ts';
+import { chatCommands } from './chat.ts';
 import { checklistCommands } from './checklist.ts';
 import { exportCommands } from './export.ts';
 import type { Handlers } from './handlers.ts';
@@ -19,15 +20,13 @@ const handlers: Handlers = {
   ...heartbeatCommands,
   ...checklistCommands,
   ...historyCommands,
+  ...chatCommands,
   ...inboxCommands,
   ...jobCommands,
   ...settingsCommands,
   ...importCommands,
   ...exportCommands,
 };
-
-/** These change nothing, so the views need not fetch again after them. */
-const onlyReads = /^(?:status|timeline|quit|loginItem)$|\.(?:list|get|read|preview|last|history|report|forecast|find|discover|tools)$/;
 
 /** With no scheduler running, a command delivers what it caused before it returns. */
 async function deliverBeforeLeaving(context: Context): Promise<void> {
@@ -45,9 +44,9 @@ export function commandTable(context: Context): Call {
     if (!parsed.success) throw new Failure(describeIssues(parsed.error));
     try {
       context.stopping.throwIfAborted();
-      if (!onlyReads.test(name) || context.store.care.trouble()?.damaged) mendStore(context);
+      if (!readingCommands.has(name) || context.store.care.trouble()?.damaged) mendStore(context);
       const result = await handler(context, parsed.data);
-      if (!onlyReads.test(name) && !context.stopping.aborted) {
+      if (!readingCommands.has(name) && !context.stopping.aborted) {
         context.reschedule();
         if (!context.live.started) await deliverBeforeLeaving(context);
         context.emit({ type: 'changed' });

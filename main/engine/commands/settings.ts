@@ -59,8 +59,7 @@ async function inverseOf({ home }: Context, { changes, secrets }: Edit): Promise
 export const settingsCommands = {
   'settings.get': settingsView,
   async 'settings.set'(context, edit) {
-    const onlyRemoves = edit.changes.length > 0 && edit.changes.every(({ value }) => value === null);
-    const inverse = onlyRemoves ? await inverseOf(context, edit) : null;
+    const inverse = edit.undoable ? await inverseOf(context, edit) : null;
     await applyEdit(context, edit);
     if (inverse) context.live.undoRemoval = () => applyEdit(context, inverse);
     return settingsView(context);

@@ -31,7 +31,10 @@ export function EntryRow({ settings, entry }: { settings: Settings; entry: Requi
   } = entry;
   const close = (): void => setDialog(null);
   const remove = (): Promise<void> =>
-    attempt(call('settings.set', removalOf(settings, entry)), { text: t('removed', { name }), undo: () => call('removal.undo', {}) });
+    attempt(call('settings.set', { ...removalOf(settings, entry), undoable: true }), {
+      text: t('removed', { name }),
+      undo: () => call('removal.undo', {}),
+    });
   const menu = [...(form ? [{ label: t('edit'), choose: () => setDialog('edit') }] : []), { label: t('remove'), choose: remove }];
 
   return (
