@@ -4,7 +4,7 @@ import { nextOpeningMs } from './active-hours.ts';
 import type { CheckState } from './check-state.ts';
 import type { Check } from './checklist/check.ts';
 import { nextOccurrence } from './schedule/occurrences.ts';
-import { MINUTE_MS } from './units.ts';
+import { DAY_MS, MINUTE_MS } from './units.ts';
 
 export interface Timing extends Pick<Settings['heartbeat'], 'everyMs' | 'activeHours'> {
   nowMs: number;
@@ -14,6 +14,10 @@ export interface Timing extends Pick<Settings['heartbeat'], 'everyMs' | 'activeH
 export function intervalMs({ schedule }: Check, beatEveryMs: number): number | null {
   if (schedule.kind === 'every') return schedule.everyMs;
   return schedule.kind === 'beat' ? beatEveryMs : null;
+}
+
+export function looksSeldom({ schedule }: Check): boolean {
+  return schedule.kind === 'cron' || (schedule.kind === 'every' && schedule.everyMs >= DAY_MS);
 }
 
 export function earliest(...instantsMs: (number | null | undefined)[]): number | null {

@@ -22,7 +22,7 @@ export function overdueWork(
   const checks = withStates(context, currentChecklist(context).checks).flatMap((tracked) => {
     const { check, state } = tracked;
     if (floorMs !== 0 || state.runId !== null || (held && needsModel(check))) return [];
-    const wantedMs = countsQuietHours ? dueMs(check, state, { ...timing, activeHours: null }) : nextDueMs(context, tracked, floorMs);
+    const wantedMs = countsQuietHours ? dueMs(check, state, { ...timing, activeHours: null }) : nextDueMs(tracked, timing, floorMs);
     const atMs = wantedMs === null ? Infinity : nextOpeningMs(timing.activeHours, wantedMs, timing.zone);
     return atMs < lateBeforeMs ? [{ id: check.id, atMs }] : [];
   });

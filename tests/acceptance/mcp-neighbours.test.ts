@@ -10,4 +10,6 @@ test("an MCP server that cannot start leaves the others' tools on offer, and no 
   });
   expect(day.requests[0].tools.map(({ name }) => name)).toContainEqual(expect.stringContaining('pid'));
   expect(day.runs()).toMatchObject([{ status: 'unable', reason: expect.stringMatching(/^broken: /) }]);
+  // Only the user can mend a missing program, so the problem does not wait for a third failure.
+  expect(day.items('problem')).toMatchObject([{ body: expect.stringMatching(/^broken: /) }]);
 });

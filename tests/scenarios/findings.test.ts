@@ -152,6 +152,23 @@ test("a question under a daily heading is asked each day, though yesterday's cam
   expect(day.items('finding').map(({ state }) => state)).toEqual(['resolved', 'done', 'open']);
 });
 
+test('a daily question is asked again after Done, though it comes due with a check that reads', async () => {
+  const day = await world({
+    checklist: '## Daily (3pm)\n- Ask who picks up the kids\n\n## Every day at 3pm: orders\n- Look at the orders\n',
+    workspace: { 'orders.txt': 'None' },
+    model: ({ checkIds, results }) =>
+      checkIds.some((id) => /orders/.test(id)) && results.length === 0
+        ? call('file_read', { path: 'orders.txt' })
+        : report(...checkIds.map((id) => (/orders/.test(id) ? ok(id) : alert(id, 'kids', 'Who picks up?')))),
+  });
+  day.clock.longestWaitMs = 3_600_000;
+  await day.runUntil('16:00');
+  expect(day.requests[0].checkIds).toHaveLength(2);
+  await day.call('inbox.done', { id: day.items('finding')[0].id });
+  await day.runUntil('15:30');
+  expect(day.told()).toEqual(['15:00 Who picks up?', '15:00 Who picks up?']);
+});
+
 test("a plain-text alert beside a job's note is not told twice, and does not stand in for the note", async () => {
   const day = await world({ checklist, model: () => 'Disk is full' });
   await day.call('jobs.add', { task: 'system-event', text: 'Call the dentist', wake: 'next-heartbeat', schedule: { at: '10m' } });

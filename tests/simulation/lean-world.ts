@@ -37,7 +37,7 @@ export class LeanWorld extends World {
         },
         // A backup takes real time, which no seed controls.
         store: { ...store, care: { ...store.care, backedUpAtMs: clock.nowMs } },
-        sources: { ...sources, tools: async () => ({ tools: [...tools, ...(options.tools ?? [])], unavailable: [] }) },
+        sources: { ...sources, tools: async () => ({ tools: [...tools, ...(options.tools ?? [])], unavailable: [], needsUser: false }) },
         models: { ...models, costUsd: async (_, { inputTokens, outputTokens }) => (inputTokens + outputTokens) * USD_PER_TOKEN },
       };
       return { ...lean, ...options.ports?.(lean) };

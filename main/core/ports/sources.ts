@@ -40,10 +40,17 @@ export interface Reading extends ToolResult {
   fault?: string;
 }
 
+export interface Offer {
+  tools: Tool[];
+  /** Sources that could not list their tools, each with the reason. */
+  unavailable: string[];
+  /** Only the user can mend one of those. */
+  needsUser: boolean;
+}
+
 /** Everything that is connected, as the engine sees it. */
 export interface Sources {
-  /** `unavailable` names each source that could not list its tools, with the reason. */
-  tools(signal: AbortSignal): Promise<{ tools: Tool[]; unavailable: string[] }>;
+  tools(signal: AbortSignal): Promise<Offer>;
   watch(watch: Watch, context: ToolContext): Promise<Reading>;
   test(name: string, signal: AbortSignal): Promise<string>;
   catalog: NonNullable<Source['catalog']>;

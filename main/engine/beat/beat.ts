@@ -1,5 +1,4 @@
 // One beat: claim the checks, gather by code, judge by model what is left, and commit it all at once.
-import { section } from '../../agent/prompt.ts';
 import type { Run } from '../../contract/runs.ts';
 import { scheduledInstantMs } from '../../core/check-timing.ts';
 import { EVENT_CHECK_ID } from '../../core/checklist/check.ts';
@@ -10,6 +9,7 @@ import { type Context, describeProblems, settingsOf, timingOf } from '../context
 import { pingHealthcheck } from '../delivery/ping.ts';
 import { ActiveRun, recordRun } from '../runs/active-run.ts';
 import { offeredTools } from '../runs/offered-tools.ts';
+import { workspaceNotes } from '../runs/workspace-notes.ts';
 import { mapFew } from '../waiting.ts';
 import { currentChecklist, needsModel, saveState, type Tracked, withStates } from './checklist.ts';
 import { commitBeat } from './commit.ts';
@@ -24,11 +24,6 @@ import { lookAtWatch } from './watch.ts';
 const READS_AT_ONCE = 16;
 const TURNS_AT_ONCE = 4;
 
-export function workspaceNotes(context: Context): string[] {
-  if (settingsOf(context).heartbeat.lightContext) return [];
-  return context.home.workspace.notes().map(({ name, text }) => section('note', JSON.stringify(name), text));
-}
-
 export async function settingFor(context: Context, run: ActiveRun, hasNote: boolean): Promise<Setting> {
   const { heartbeat, model: strongModel } = settingsOf(context);
   const model = heartbeat.model ?? strongModel;
@@ -38,7 +33,7 @@ export async function settingFor(context: Context, run: ActiveRun, hasNote: bool
     hasNote,
     rules: currentChecklist(context).rules,
     notes: workspaceNotes(context),
-    offer: model === null ? { tools: [], unavailable: [] } : await offeredTools(context, run.signal),
+    offer: model === null ? { tools: [], unavailable: [], needsUser: false } : await offeredTools(context, run.signal),
     conversationId: heartbeat.isolatedSession ? null : newestSpokenId(context),
   };
 }

@@ -1,25 +1,19 @@
 // Stores a beat: its verdicts, cursors, findings, deliveries and next due times, in the caller's one transaction.
-import type { Evidence } from '../../agent/evidence.ts';
 import type { CheckResult, Run } from '../../contract/runs.ts';
 import type { CheckState } from '../../core/check-state.ts';
-import { earliest } from '../../core/check-timing.ts';
+import { earliest, looksSeldom } from '../../core/check-timing.ts';
 import { EVENT_CHECK_ID } from '../../core/checklist/check.ts';
 import type { Note } from '../../core/ports/store.ts';
-import { DAY_MS } from '../../core/units.ts';
 import type { Context } from '../context.ts';
 import { applyLook, endEarlierAsks } from '../inbox/findings.ts';
 import { actionsOf, tellNotRepeated } from '../runs/actions.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
+import { moveCursors } from '../runs/cursors.ts';
 import { ownerOf, targetOf } from './checklist.ts';
 import { deliverUnread, withNotes, withoutShared } from './notes.ts';
 import { isSound, type Outcome } from './outcome.ts';
 import { EARLY_LOOK_GAP_MS, namedLookMs } from './replay.ts';
 import { planRetry, releaseProblem, trackTrouble } from './trouble.ts';
-
-export function moveCursors({ store }: Context, evidence: Evidence[]): void {
-  for (const { owner, cursorKey, result } of evidence)
-    if (cursorKey !== null && result?.news) store.cursors.set(owner, cursorKey, result.news.cursor);
-}
 
 export function summarise(results: CheckResult[]): Pick<Run, 'status' | 'reason' | 'checks'> {
   const status = (['failed', 'alert', 'unable'] as const).find((grave) => results.some((result) => result.status === grave)) ?? 'ok';
@@ -65,12 +59,8 @@ function commitCheck(context: Context, run: ActiveRun, outcome: Outcome, before:
 }
 
 /** A daily question reads nothing, and has no look in between at which it could be seen to be over. */
-function isAskedByTheClock({ check: { schedule }, result, evidence }: Outcome): boolean {
-  return (
-    result.status === 'alert' &&
-    evidence.length === 0 &&
-    (schedule.kind === 'cron' || (schedule.kind === 'every' && schedule.everyMs >= DAY_MS))
-  );
+function isAskedByTheClock({ check, result, evidence }: Outcome): boolean {
+  return result.status === 'alert' && evidence.length === 0 && looksSeldom(check);
 }
 
 function commitNotes(context: Context, run: ActiveRun, outcome: Outcome, notes: Note[]): void {

@@ -1,5 +1,6 @@
 // Which checks may share a model's turn.
 import { SEND_TOOL } from '../../agent/toolbox.ts';
+import { looksSeldom } from '../../core/check-timing.ts';
 import { type Check, EVENT_CHECK_ID } from '../../core/checklist/check.ts';
 import type { Context } from '../context.ts';
 import { reachesOthers } from '../delivery/routing.ts';
@@ -33,9 +34,14 @@ function footingOf({ check, evidence, afresh }: Pending, all: Pending[]): string
   return afresh && check.id !== EVENT_CHECK_ID && all.some((other) => other.evidence.some(({ replayed }) => replayed)) ? 'afresh' : 'read';
 }
 
+/** Such a question is new each day because it reads nothing. In a shared turn, a neighbour's read would count for it too. */
+function mayBeDailyQuestion({ check, state }: Tracked): boolean {
+  return looksSeldom(check) && state.last?.status === 'alert';
+}
+
 export function groupIntoTurns(context: Context, pending: Pending[]): Pending[][] {
   const keyOf = (one: Pending): unknown =>
-    writesToOthers(context, one)
+    writesToOthers(context, one) || mayBeDailyQuestion(one)
       ? one
       : JSON.stringify([targetOf(context, one.check), grantsOf(context, one.check), footingOf(one, pending)]);
   return [...Map.groupBy(pending, keyOf).values()].flatMap((group) => [

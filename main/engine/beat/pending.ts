@@ -1,6 +1,6 @@
 import type { Evidence } from '../../agent/evidence.ts';
+import type { Offer } from '../../core/ports/sources.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
-import type { Offer } from '../runs/offered-tools.ts';
 import type { Tracked } from './checklist.ts';
 import type { Outcome } from './outcome.ts';
 

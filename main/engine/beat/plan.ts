@@ -1,6 +1,6 @@
 // May the heartbeat run, and what is due?
 import { isActive } from '../../core/active-hours.ts';
-import { canJoinBeat, dueMs, earliest, intervalMs, scheduledInstantMs, withinHours } from '../../core/check-timing.ts';
+import { canJoinBeat, dueMs, earliest, intervalMs, scheduledInstantMs, type Timing, withinHours } from '../../core/check-timing.ts';
 import type { Note } from '../../core/ports/store.ts';
 import { type Context, settingsOf, timingOf } from '../context.ts';
 import { isSpendingHeld } from '../first-start.ts';
@@ -30,10 +30,11 @@ export function notBeforeMs(context: Context): number | null {
   return pause ? pause.untilAtMs : 0;
 }
 
-export function nextDueMs(context: Context, { check, state }: Tracked, floorMs = notBeforeMs(context)): number | null {
-  const timing = timingOf(context);
-  const wantedMs = floorMs === null ? null : dueMs(check, state, timing);
-  return wantedMs === null || floorMs === null ? null : wantedMs >= floorMs ? wantedMs : withinHours(floorMs, timing);
+/** `floorMs` is from `notBeforeMs`. */
+export function nextDueMs({ check, state }: Tracked, timing: Timing, floorMs: number | null): number | null {
+  const wantedMs = dueMs(check, state, timing);
+  if (wantedMs === null || floorMs === null) return null;
+  return wantedMs >= floorMs ? wantedMs : withinHours(floorMs, timing);
 }
 
 function mayRunNow(context: Context): boolean {
@@ -58,7 +59,7 @@ export function planBeat(context: Context, dueByMs: number): Plan {
   const held = isSpendingHeld(context);
   const idle = withStates(context, currentChecklist(context).checks)
     .filter(({ check, state }) => state.runId === null && !(held && needsModel(check)))
-    .map((tracked) => ({ tracked, atMs: nextDueMs(context, tracked, floorMs) }));
+    .map((tracked) => ({ tracked, atMs: nextDueMs(tracked, timing, floorMs) }));
   const notes = (notesInUse(context) ? [] : context.store.notes.all()).map((note) => {
     if (note.mustReach) return { note, atMs: note.dueAtMs };
     return { note, atMs: floorMs === null ? null : withinHours(Math.max(note.dueAtMs, floorMs), timing) };

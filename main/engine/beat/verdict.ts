@@ -3,6 +3,7 @@ import { hasNews } from '../../agent/evidence.ts';
 import type { Toolbox } from '../../agent/toolbox.ts';
 import type { Basis } from '../../contract/runs.ts';
 import { type Check, EVENT_CHECK_ID } from '../../core/checklist/check.ts';
+import type { Offer } from '../../core/ports/sources.ts';
 import type { Verdict } from '../../core/verdict/report.ts';
 import { readsMissTheTopic } from '../../core/verdict/topics.ts';
 import { ownerOf } from './checklist.ts';
@@ -19,7 +20,7 @@ export function weigh(
   check: Check,
   verdict: Verdict | undefined,
   toolbox: Toolbox,
-  { basis, unavailable }: { basis: Basis; unavailable: string[] },
+  { basis, offer: { unavailable, needsUser } }: { basis: Basis; offer: Offer },
 ): Outcome {
   const owner = ownerOf(check);
   const evidence = toolbox.evidence.filter((read) => read.owner === owner);
@@ -32,7 +33,7 @@ export function weigh(
   if (fault) return unable(fault.message, { cause: failedTool ? `tool:${failedTool}` : `check:${check.id}`, ...fault.traits });
   if (!verdict) return unable('The model left this check out of its report.');
   // The check may have needed the very tools that are missing, and the model cannot know.
-  if (unavailable.length > 0 && verdict.status !== 'none') return unable(unavailable.join('\n'), { cause: 'tool:unavailable' });
+  if (unavailable.length > 0 && verdict.status !== 'none') return unable(unavailable.join('\n'), { cause: 'tool:unavailable', needsUser });
   if (verdict.status === 'escalate') return unable(verdict.reason ?? 'The model passed the check on instead of doing it.');
   if (verdict.status === 'unable') {
     const reason = verdict.reason ?? 'The model could not do this check, and gave no reason.';

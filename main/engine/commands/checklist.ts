@@ -5,8 +5,8 @@ import { parseChecklist } from '../../core/checklist/parse.ts';
 import { appendTask } from '../../core/checklist/write.ts';
 import { describeCheckSchedule } from '../../core/schedule/describe.ts';
 import { needsModel, type Tracked, withStates } from '../beat/checklist.ts';
-import { nextDueMs } from '../beat/plan.ts';
-import { type Context, localNow, settingsOf } from '../context.ts';
+import { nextDueMs, notBeforeMs } from '../beat/plan.ts';
+import { type Context, localNow, settingsOf, timingOf } from '../context.ts';
 import { tryJob, tryTask } from '../trial.ts';
 import type { Handlers } from './handlers.ts';
 
@@ -31,7 +31,7 @@ async function checkView(context: Context, tracked: Tracked): Promise<CheckView>
     cron: schedule.kind === 'cron' ? schedule.cron : undefined,
     scheduleWords: await describeCheckSchedule(schedule, everyMs, localNow(context)),
     needsModel: needsModel(check),
-    nextDueAtMs: nextDueMs(context, tracked),
+    nextDueAtMs: nextDueMs(tracked, timingOf(context), notBeforeMs(context)),
     last: state.last,
   };
 }

@@ -4,7 +4,7 @@ import type { Run } from '../../contract/runs.ts';
 import { Failure, traitsOf } from '../../core/failure.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../core/units.ts';
 import { titled } from '../../core/verdict/report.ts';
-import { moveCursors } from '../beat/commit.ts';
+import { moveCursors } from '../runs/cursors.ts';
 import { addNote } from '../beat/notes.ts';
 import { BUDGET_PROBLEM, releaseProblem } from '../beat/trouble.ts';
 import { addMessage } from '../chat/conversation.ts';

@@ -8,7 +8,7 @@ import type { Owner } from '../../contract/runs.ts';
 import { Failure } from '../../core/failure.ts';
 import type { ModelMessage } from '../../core/ports/models.ts';
 import { bounded } from '../../core/text.ts';
-import { workspaceNotes } from '../beat/beat.ts';
+import { workspaceNotes } from '../runs/workspace-notes.ts';
 import { conversationMessages } from '../chat/conversation.ts';
 import { type Context, say, settingsOf } from '../context.ts';
 import { defaultJobTarget, reachesOthers } from '../delivery/routing.ts';
@@ -42,7 +42,7 @@ export function modelOf(context: Context, job: Job): string | null {
 export async function doJob(context: Context, run: ActiveRun, job: Job): Promise<JobResult> {
   const model = modelOf(context, job);
   if (model === null) throw new Failure(say(context, 'noModel'), { needsUser: true });
-  const { tools, unavailable } = await offeredTools(context, run.signal);
+  const { tools, unavailable, needsUser } = await offeredTools(context, run.signal);
   const subject = { id: job.name, owner: jobOwner(job), text: job.text };
   const outward = job.deliver && reachesOthers(context, jobTarget(context, job));
   const history = job.session === 'main' && !outward ? conversationMessages(context) : [];
@@ -60,7 +60,8 @@ export async function doJob(context: Context, run: ActiveRun, job: Job): Promise
   const reply = await answer({ run, toolbox, model, subjects: [subject], messages });
   if (toolbox.needOwnTurn.size > 0) return doJob(context, run, { ...job, session: 'isolated' });
 
-  const fault = toolbox.faultOf(subject.owner) ?? (unavailable.length > 0 ? { message: unavailable.join('\n'), traits: {} } : null);
+  const fault =
+    toolbox.faultOf(subject.owner) ?? (unavailable.length > 0 ? { message: unavailable.join('\n'), traits: { needsUser } } : null);
   // Silence after a failed read would pass for "nothing new".
   if (reply.kind === 'quiet' && fault) throw new Failure(fault.message, fault.traits);
   const { evidence } = toolbox;
