@@ -159,14 +159,14 @@ test('a daily question is asked again after Done, though it comes due with a che
     model: ({ checkIds, results }) =>
       checkIds.some((id) => /orders/.test(id)) && results.length === 0
         ? call('file_read', { path: 'orders.txt' })
-        : report(...checkIds.map((id) => (/orders/.test(id) ? ok(id) : alert(id, 'kids', 'Who picks up?')))),
+        : report(...checkIds.map((id) => (/orders/.test(id) ? alert(id, 'none', 'No orders') : alert(id, 'kids', 'Who picks up?')))),
   });
   day.clock.longestWaitMs = 3_600_000;
   await day.runUntil('16:00');
   expect(day.requests[0].checkIds).toHaveLength(2);
-  await day.call('inbox.done', { id: day.items('finding')[0].id });
+  await day.call('inbox.done', { id: day.items('finding').find(({ key }) => key === 'kids').id });
   await day.runUntil('15:30');
-  expect(day.told()).toEqual(['15:00 Who picks up?', '15:00 Who picks up?']);
+  expect(day.items('finding').filter(({ key }) => key === 'kids')).toMatchObject([{ state: 'done' }, { state: 'open' }]);
 });
 
 test("a plain-text alert beside a job's note is not told twice, and does not stand in for the note", async () => {
