@@ -82,7 +82,7 @@ export function mailTools(accounts: Account[]): Tool[] {
   return [
     readTool({
       name: 'mail_list',
-      description: 'List mail. new: since the last look',
+      description: 'List mail. new: since the last look, with no search',
       schema: querySchema,
       content: 'private',
       cursorKey: ({ filter }) => (filter === 'new' ? 'mail' : null),
@@ -96,7 +96,7 @@ export function mailTools(accounts: Account[]): Tool[] {
     }),
     readTool({
       name: 'mail_read',
-      description: 'Read one mail',
+      description: 'Full text of a mail that mail_list showed',
       schema: z.object({ id: z.string().refine(looksLikeId, "That is not a message's id. Take one from mail_list.") }),
       content: 'private',
       immutable: true,
