@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { readTool } from '../../main/core/tool.ts';
 import { Failure } from '../../main/core/failure.ts';
 import { alert, call, inTurn, ok, reading, report, type Script } from '../support/script.ts';
 import { world } from '../support/world.ts';
@@ -208,4 +210,22 @@ test('a check that was unable runs as soon as its entry is mended, and a restart
   day.write('HEARTBEAT.md', task('level'));
   await day.runFor('1m');
   expect(day.runs().slice(triesSoFar)).toMatchObject([{ status: 'ok' }]);
+});
+
+test('a remembered read that its tool now refuses is not made again', async () => {
+  const searches = [];
+  let refused = '';
+  const tool = readTool({
+    name: 'find',
+    description: 'Find',
+    schema: z.object({ words: z.string().refine((words) => words !== refused) }),
+    content: 'neutral',
+    run: async ({ words }) => (searches.push(words), { text: 'Nothing' }),
+  });
+  const model = reading('find', { words: 'is:new' }, () => report(ok('checklist', 'change')));
+  const day = await world({ checklist: 'Find what is new.', tools: [tool], model });
+  refused = 'is:new';
+  day.model = reading('find', { words: 'new' }, () => report(ok('checklist', 'change')));
+  await day.runUntil('09:40');
+  expect(searches).toEqual(['is:new', 'new']);
 });

@@ -4,6 +4,7 @@ import type { RememberedRead, Standing } from '../../core/check-state.ts';
 import { earliest, intervalMs } from '../../core/check-timing.ts';
 import type { Check } from '../../core/checklist/check.ts';
 import { nextNamedTimeMs } from '../../core/checklist/clock-times.ts';
+import type { ReadTool } from '../../core/ports/tools.ts';
 import { digest } from '../../core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../core/units.ts';
 import type { Verdict } from '../../core/verdict/report.ts';
@@ -20,7 +21,7 @@ export const EARLY_LOOK_GAP_MS = 5 * MINUTE_MS;
 const MAX_REMEMBERED_READS = 16;
 
 /** Everything besides its reads and the clock that a verdict depends on. */
-function premiseOf(context: Context, { run, offer, rules, model, notes }: Setting, check: Check): string {
+export function premiseOf(context: Context, { run, offer, rules, model, notes }: Setting, check: Check): string {
   const tools = offer.tools.map(({ name, description, parameters }) => [name, description, parameters]);
   return digest([check.text, rules, tools, offer.unavailable, model, notes, run.zone, grantsOf(context, check)]);
 }
@@ -64,6 +65,16 @@ function distinctReplayable(evidence: Evidence[]): Evidence[] {
   return [...new Map(evidence.filter((read) => read.replayable).map((read) => [callKey(read), read])).values()];
 }
 
+/** A tool may refuse today what it took when the read was first made. */
+function accepts(tool: ReadTool, args: RememberedRead['args']): boolean {
+  try {
+    tool.parse(args);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export async function replay(context: Context, setting: Setting, { check, state }: Tracked): Promise<Outcome | Pending> {
   const { run, offer } = setting;
   const { standing } = state;
@@ -77,7 +88,7 @@ export async function replay(context: Context, setting: Setting, { check, state 
     Promise.all(
       reads.flatMap((read) => {
         const tool = offer.tools.find(({ name }) => name === read.tool);
-        return tool?.effect === 'read'
+        return tool?.effect === 'read' && accepts(tool, read.args)
           ? [gather(run, tool, read.args, { owner: ownerOf(check), allowPrivateAddress: read.allowPrivateAddress, replayed: true })]
           : [];
       }),
