@@ -7,6 +7,7 @@ import { keepHouse } from './data/housekeeping.ts';
 import { assertStoreWorks } from './data/outage.ts';
 import { deliverDue } from './delivery/outbox.ts';
 import { keepHealthcheckAlive } from './delivery/ping.ts';
+import { putOffSummaries } from './inbox/held.ts';
 import { wakeItems } from './inbox/items.ts';
 import { dueAtMs, startDueJobs } from './jobs/claim.ts';
 import { recoverRuns } from './runs/recovery.ts';
@@ -34,6 +35,7 @@ function startBeat(context: Context, dueByMs: number): number | null {
 export function tick(context: Context, dueByMs: number): number | null {
   const { store, clock } = context;
   catchUp(context);
+  putOffSummaries(context);
   wakeItems(context);
   if (!context.home.settings.read().values) return earliest(deliverDue(context), keepHouse(context));
   startDueJobs(context, dueByMs);

@@ -5,14 +5,17 @@ import { nextNamedTimeMs } from '../../core/checklist/clock-times.ts';
 import { DAY_MS, HOUR_MS } from '../../core/units.ts';
 import type { Context } from '../context.ts';
 import { HELD_KEY } from '../inbox/held.ts';
-import type { ActiveRun } from '../runs/active-run.ts';
 import { ownerOf, type Tracked } from './checklist.ts';
 import type { Outcome } from './outcome.ts';
+import type { Setting } from './pending.ts';
+import { premiseOf } from './replay.ts';
 
 const NOTICES_A_DAY = { withCause: 25, withoutCause: 4 };
 const URGENT_FACTOR = 2;
 const MAX_COUNTED = 1000;
 const DRAWING_NEAR_MS = 3 * HOUR_MS;
+/** Looks this far apart cannot chatter. */
+const LONG_GAP_MS = DAY_MS / NOTICES_A_DAY.withoutCause;
 
 function isPlain({ key }: { key: string | null }): boolean {
   return key?.startsWith('text:') ?? false;
@@ -24,22 +27,24 @@ function wasSeenBefore(read: Evidence, { reads }: Standing): boolean {
   return reads.some((earlier) => callKey(earlier) === callKey(read) && earlier.fingerprint === fingerprintOf(result));
 }
 
-/** Whether code can see a reason for this look to find what the last one did not: the data has changed, or a time that matters has come. */
-function hasCause({ row, zone }: ActiveRun, { check, state }: Tracked, evidence: Evidence[]): boolean {
+/** Whether code can see a reason for this look to find what the last one did not. */
+function hasCause(context: Context, setting: Setting, { check, state }: Tracked, evidence: Evidence[]): boolean {
+  const { row, zone } = setting.run;
   const { standing, scheduledAtMs } = state;
-  if (!standing || !evidence.every((read) => wasSeenBefore(read, standing))) return true;
+  if (standing?.premise !== premiseOf(context, setting, check) || standing.status === 'unable') return true;
+  if (row.startedAtMs - (scheduledAtMs ?? 0) >= LONG_GAP_MS || !evidence.every((read) => wasSeenBefore(read, standing))) return true;
   const namesTimeBy = (text: string, byMs: number): boolean => (nextNamedTimeMs(text, scheduledAtMs ?? 0, zone) ?? Infinity) <= byMs;
   return namesTimeBy(check.text, row.startedAtMs) || evidence.some((read) => namesTimeBy(textOf(read), row.startedAtMs + DRAWING_NEAR_MS));
 }
 
-export function curbChatter({ store }: Context, run: ActiveRun, tracked: Tracked, { evidence, findings }: Outcome): Partial<Outcome> {
+export function curbChatter(context: Context, setting: Setting, tracked: Tracked, { evidence, findings }: Outcome): Partial<Outcome> {
+  const { manual, startedAtMs } = setting.run.row;
   const [finding, ...others] = findings;
-  if (!finding || run.row.manual) return {};
-  const sinceMs = run.row.startedAtMs - DAY_MS;
-  const told = store.items
-    .known(ownerOf(tracked.check), sinceMs, MAX_COUNTED)
-    .filter(({ key, notifiedAtMs }) => key !== HELD_KEY && (notifiedAtMs ?? 0) > sinceMs);
-  const caused = hasCause(run, tracked, evidence);
+  if (!finding || manual) return {};
+  const told = context.store.items
+    .known(ownerOf(tracked.check), startedAtMs - DAY_MS, MAX_COUNTED)
+    .filter(({ key, notifiedAtMs }) => key !== HELD_KEY && Math.abs(startedAtMs - (notifiedAtMs ?? 0)) < DAY_MS);
+  const caused = hasCause(context, setting, tracked, evidence);
   const allowed = caused ? NOTICES_A_DAY.withCause : NOTICES_A_DAY.withoutCause;
 
   // Plain text is keyed by its words, so new words about the same data are most likely the open alert again.

@@ -37,7 +37,7 @@ export function nextDueMs({ check, state }: Tracked, timing: Timing, floorMs: nu
   return wantedMs >= floorMs ? wantedMs : withinHours(floorMs, timing);
 }
 
-function mayRunNow(context: Context): boolean {
+export function mayRunNow(context: Context): boolean {
   const { activeHours, nowMs, zone } = timingOf(context);
   return notBeforeMs(context) === 0 && isActive(activeHours, nowMs, zone);
 }

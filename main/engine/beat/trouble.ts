@@ -49,6 +49,11 @@ export function planRetry(
   return { failures: 0, lookAtMs: earliest(state.lookAtMs, timing.nowMs + waitMs) };
 }
 
+function wasClearedToday({ store, clock }: Context, key: string): boolean {
+  const last = store.items.withKey('problem', key);
+  return last !== undefined && last.looksAbsent > 0 && Math.abs(clock.nowMs() - last.createdAtMs) < DAY_MS;
+}
+
 /** Returns the key of the problem that the check now keeps open. */
 export function trackTrouble(context: Context, run: ActiveRun, { check, result, trouble }: Outcome, state: CheckState): string | null {
   const { id } = check;
@@ -63,10 +68,12 @@ export function trackTrouble(context: Context, run: ActiveRun, { check, result, 
     });
     return key;
   }
-  if (!trouble.needsUser && state.failures < IN_A_ROW_BEFORE_TELLING) return state.problemKey;
+  const key = `failing:${trouble.cause}`;
+  // A model that wavers between `unable` and a verdict would raise the problem anew at every other look.
+  const wavers = result.basis !== 'code' && trouble.cause === `check:${id}` && wasClearedToday(context, key);
+  if ((!trouble.needsUser || wavers) && state.failures < IN_A_ROW_BEFORE_TELLING) return state.problemKey;
   const titleKeys = { model: 'modelFailing', 'no-model': 'needsModel', budget: 'budgetReached' } as const;
   const title = say(context, titleKeys[trouble.cause as keyof typeof titleKeys] ?? 'couldNotCheck', { id });
-  const key = `failing:${trouble.cause}`;
   raiseProblem(context, key, {
     title,
     body: result.reason ?? '',

@@ -78,7 +78,7 @@ export async function takeTurn(context: Context, setting: Setting, group: Pendin
       return takeTurn(context, setting, [{ ...one, evidence: toolbox.evidence.filter((read) => read.owner === owner) }], true);
     }
     const outcome = weigh(check, verdict, toolbox, { basis: escalated ? 'escalated' : 'model', offer });
-    if (check.id !== EVENT_CHECK_ID) Object.assign(outcome, curbChatter(context, run, one, outcome));
+    if (check.id !== EVENT_CHECK_ID) Object.assign(outcome, curbChatter(context, setting, one, outcome));
     const sound = isSound(outcome.result);
     if (watched) Object.assign(outcome, watched, { memory: sound ? { ...watched.memory } : {} });
     await absorbOwnWriting(context, setting, outcome);

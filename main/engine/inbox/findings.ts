@@ -49,6 +49,11 @@ export function lapse({ store }: Context, item: Item): boolean {
   return resolves;
 }
 
+/** One that was held was never announced, and has its place in a summary. */
+function wasDroppedUnsent({ store }: Context, { id, notifiedAtMs }: Item): boolean {
+  return notifiedAtMs !== null && store.outbox.ofItem(id).every(({ state }) => state === 'dropped');
+}
+
 function noticesAllowed({ noticesLeft, target }: Look, { urgent }: Item, reason: Decision['reason']): number {
   const isRationed = target !== 'none' && reason !== 'still-true';
   return Math.min(MAX_NOTIFICATIONS_A_LOOK, isRationed ? noticesLeft[urgent ? 'urgent' : 'usual'] : Infinity);
@@ -90,8 +95,7 @@ export function applyLook(context: Context, run: ActiveRun, look: Look): void {
         state: reason === 'came-back' ? 'open' : known.state,
       };
       store.items.update(item.id, item);
-      if (reason === 'came-back' && !store.outbox.ofItem(item.id).some(({ state }) => state !== 'dropped'))
-        announce(context, item, { inConversation: false });
+      if (reason === 'came-back' && wasDroppedUnsent(context, item)) announce(context, item, { inConversation: false });
     }
     reported.add(item.id);
     if (!notifies(reason)) decide(item, reason);
