@@ -24,6 +24,8 @@ export interface Standing {
   holdsUntilAtMs: number;
   /** The early look that the model asked for. */
   lookAtMs: number | null;
+  /** The recent runs whose findings count against the limit for looks with no cause. */
+  uncausedRunIds?: number[];
 }
 
 export interface WatchMemory {

@@ -120,3 +120,11 @@ test('a model that is unable at every other look raises one problem, and another
   await day.runUntil('15:10');
   expect(day.told()).toEqual(['09:00', '14:00'].map((at) => `${at} Could not check “checklist”`));
 });
+
+test('real news does not use up the limit of looks that have no cause', async () => {
+  const findings = { 2: remarks(1, 9), 4: [{ key: 'leave', title: 'Leave now' }] };
+  const day = await chattering({}, (look) => (findings[look] ? alerting(findings[look]) : report(ok('checklist'))));
+  day.write('workspace/orders.txt', 'Nine orders are overdue');
+  await day.runUntil('10:40');
+  expect(day.told()).toEqual(['09:30 9 things need you', '10:30 Leave now']);
+});

@@ -38,20 +38,28 @@ function hasCause(context: Context, setting: Setting, { check, state }: Tracked,
 }
 
 export function curbChatter(context: Context, setting: Setting, tracked: Tracked, { evidence, findings }: Outcome): Partial<Outcome> {
-  const { manual, startedAtMs } = setting.run.row;
+  const { id: thisRunId, manual, startedAtMs } = setting.run.row;
   const [finding, ...others] = findings;
   if (!finding || manual) return {};
   const told = context.store.items
     .known(ownerOf(tracked.check), startedAtMs - DAY_MS, MAX_COUNTED)
     .filter(({ key, notifiedAtMs }) => key !== HELD_KEY && Math.abs(startedAtMs - (notifiedAtMs ?? 0)) < DAY_MS);
   const caused = hasCause(context, setting, tracked, evidence);
-  const allowed = caused ? NOTICES_A_DAY.withCause : NOTICES_A_DAY.withoutCause;
+  const { standing } = tracked.state;
+  const toldIn = (runId: number): number => told.filter((item) => item.runId === runId).length;
+  const uncausedRunIds = standing?.uncausedRunIds?.filter(toldIn) ?? [];
+  const toldWithoutCause = uncausedRunIds.reduce((sum, runId) => sum + toldIn(runId), 0);
+  const left = (factor: number): number =>
+    Math.min(NOTICES_A_DAY.withCause * factor - told.length, caused ? Infinity : NOTICES_A_DAY.withoutCause * factor - toldWithoutCause);
 
   // Plain text is keyed by its words, so new words about the same data are most likely the open alert again.
-  const earlier = tracked.state.standing?.findings.find(isPlain);
-  const isRewording = !caused && earlier && isPlain(finding) && others.length === 0 && told.filter(isPlain).length >= allowed;
+  const earlier = standing?.findings.find(isPlain);
+  const isRewording =
+    !caused && earlier && isPlain(finding) && others.length === 0 && told.filter(isPlain).length >= NOTICES_A_DAY.withoutCause;
   return {
     findings: isRewording ? [{ ...finding, key: earlier.key }] : findings,
-    noticesLeft: { usual: allowed - told.length, urgent: allowed * URGENT_FACTOR - told.length },
+    noticesLeft: { usual: left(1), urgent: left(URGENT_FACTOR) },
+    // A first look is free to tell, but has no change to show for it.
+    uncausedRunIds: caused && standing ? uncausedRunIds : [...uncausedRunIds, thisRunId],
   };
 }

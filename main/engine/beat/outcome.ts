@@ -23,6 +23,7 @@ export interface Outcome {
   stateChanged: boolean;
   edge: Edge;
   noticesLeft: Look['noticesLeft'];
+  uncausedRunIds?: number[];
   evidence: Evidence[];
   lookAtMs: number | null;
   memory: Partial<Pick<CheckState, 'standing' | 'watch' | 'alone' | 'sawPrivate'>>;

@@ -116,7 +116,7 @@ export function remember(
   context: Context,
   setting: Setting,
   { check, state }: Tracked,
-  { result, findings, hasNews, stateChanged, evidence }: Outcome,
+  { result, findings, hasNews, stateChanged, evidence, uncausedRunIds }: Outcome,
   { holdsUntil, mayStand, borrowed }: { holdsUntil: Verdict['holdsUntil']; mayStand: boolean; borrowed: Evidence[] },
 ): { standing: Standing | null; lookAtMs: number | null } {
   const nowMs = setting.run.row.startedAtMs;
@@ -145,6 +145,7 @@ export function remember(
     findings: conditions,
     holdsUntilAtMs: stands ? limitMs : 0,
     lookAtMs: modelLookMs,
+    uncausedRunIds: uncausedRunIds ?? state.standing?.uncausedRunIds,
   };
   return { standing, lookAtMs };
 }
