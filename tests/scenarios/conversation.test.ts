@@ -100,3 +100,23 @@ test('a job that names an address which the user did not write waits for approva
   expect((await day.call('jobs.list', {})).jobs.map(({ text }) => text)).toEqual(['Read https://example.com/news for me.']);
   expect(day.items('approval')).toMatchObject([{ body: expect.stringContaining('example.org') }]);
 });
+
+test.each([
+  ['job_add', { name: 'New', when: 'every day at 9', prompt: 'Say hello', target: 'ops' }, 1],
+  ['job_change', { id: 'Post', text: 'Say what is in my mail' }, 1],
+  ['job_change', { id: 'Post', enabled: false }, 0],
+  ['checklist_edit', { find: 'For all', replace: 'Something else' }, 1],
+  ['checklist_edit', { find: 'say: For me', replace: 'say: For me\n    target: ops' }, 1],
+  ['checklist_edit', { find: 'For me', replace: 'Something else' }, 0],
+])('new words for other people need approval: %s %j asks %i times', async (tool, args, approvals) => {
+  const task = (name, rest) => `  - name: ${name}\n    watch: memory\n    when: usedPercent > 100\n    ${rest}\n`;
+  const day = await world({
+    checklist: `tasks:\n${task('mine', 'say: For me')}${task('ours', 'say: For all\n    target: ops')}`,
+    settings: { channels: { ops: { kind: 'webhook', shared: true, urlEnv: 'OPS_URL' } } },
+    model: inTurn(call(tool, args), 'Done.'),
+  });
+  await day.call('jobs.add', { name: 'Post', task: 'message', text: 'Say hello', target: 'ops', schedule: { every: '1d' } });
+  const { run } = await day.call('chat.send', { text: 'Please change it' });
+  expect(day.items('approval')).toHaveLength(approvals);
+  expect((await day.call('runs.get', { id: run.id })).actions).toHaveLength(1 - approvals);
+});

@@ -76,9 +76,8 @@ async function play(seed: number, days: number, gate: boolean) {
   const told = runs.flatMap(({ id, startedAtMs, finishedAtMs }) =>
     store.runs
       .details(id)
-      // Which findings of a busy day fall past a check's limit depends on their order, which a sooner look changes.
-      .decisions.filter(({ notified, reason }) => notified || reason === 'too-many')
-      .map(({ title, checkId, notified }) => ({ title, checkId, notified, atMs: startedAtMs, shownAtMs: finishedAtMs })),
+      .decisions.filter(({ notified }) => notified)
+      .map(({ title, checkId }) => ({ title, checkId, atMs: startedAtMs, shownAtMs: finishedAtMs })),
   );
   const shown = new Set(world.notices.flatMap(({ title, body, atMs }) => [title, ...body.split('\n')].map((line) => `${atMs} ${line}`)));
   const looks = runs.flatMap(({ checks, startedAtMs }) =>
@@ -101,8 +100,8 @@ export async function compareGate(seed: number, days: number) {
     replays: on.looks.filter(({ basis }) => basis === 'replay').length,
   };
   const timesOn = Map.groupBy(on.told, ({ title }) => title);
-  for (const { title, notified, shownAtMs } of on.told)
-    if (notified && !on.shown.has(`${shownAtMs} ${title}`)) faults.push(`"${title}" never reached the desktop`);
+  for (const { title, shownAtMs } of on.told)
+    if (!on.shown.has(`${shownAtMs} ${title}`)) faults.push(`"${title}" never reached the desktop`);
 
   for (const [title, times] of Map.groupBy(off.told, ({ title }) => title)) {
     for (const [index, { atMs, checkId }] of times.entries()) {

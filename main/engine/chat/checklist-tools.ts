@@ -9,6 +9,13 @@ import { actionTool } from '../../core/tool.ts';
 import type { Context } from '../context.ts';
 import { managing } from './tool-basics.ts';
 
+export function replaceOnce(text: string, find: string, replace: string): string {
+  const withLineEnds = (part: string): string => part.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
+  const pieces = text.split(withLineEnds(find));
+  if (pieces.length !== 2) throw new Failure(`That text stands ${pieces.length - 1} times in the checklist. It must stand once.`);
+  return pieces.join(withLineEnds(replace));
+}
+
 export function checklistTools(context: Context): Tool[] {
   const { checklist } = context.home;
   const rewrite = async (change: (text: string) => string): Promise<ToolResult> => {
@@ -41,13 +48,7 @@ export function checklistTools(context: Context): Tool[] {
       description: 'Change or remove a check by replacing exact text of the checklist.',
       schema: z.object({ find: z.string().min(1).max(8000), replace: z.string().max(8000) }),
       describe: ({ find, replace }) => `In the checklist, replace:\n${find}\nwith:\n${replace}`,
-      run: ({ find, replace }) =>
-        rewrite((text) => {
-          const withLineEnds = (part: string): string => part.replace(/\r?\n/g, text.includes('\r\n') ? '\r\n' : '\n');
-          const pieces = text.split(withLineEnds(find));
-          if (pieces.length !== 2) throw new Failure(`That text stands ${pieces.length - 1} times in the checklist. It must stand once.`);
-          return pieces.join(withLineEnds(replace));
-        }),
+      run: ({ find, replace }) => rewrite((text) => replaceOnce(text, find, replace)),
     }),
   ];
 }

@@ -1,24 +1,14 @@
 // The tools with which the user manages Vigil by asking. No unattended run is offered them.
 import { z } from 'zod';
-import type { ActionRequest } from '../../agent/scope.ts';
 import type { Tool } from '../../core/ports/tools.ts';
 import { bounded, firstLine } from '../../core/text.ts';
 import { actionTool, readTool } from '../../core/tool.ts';
 import { pauseHeartbeat } from '../beat/pause.ts';
 import type { Context } from '../context.ts';
-import { reachesOthers } from '../delivery/routing.ts';
 import { listJobs } from '../jobs/manage.ts';
 import { checklistTools } from './checklist-tools.ts';
 import { describeJob, jobTools } from './job-tools.ts';
 import { words, managing } from './tool-basics.ts';
-
-const managingToolNames = new Set(['remind', 'job_add', 'job_change', 'check_add', 'checklist_edit', 'pause']);
-
-/** The user's own request needs no approval. One that may be a stranger's does, and so does a job that writes to other people. */
-export function chatMayUse(context: Context, { tool, args, mayBePlanted }: ActionRequest): boolean {
-  if (tool.name === 'remind') return true;
-  return managingToolNames.has(tool.name) && !mayBePlanted && !(typeof args.target === 'string' && reachesOthers(context, args.target));
-}
 
 export function chatTools(context: Context): Tool[] {
   return [

@@ -7,7 +7,7 @@ import type { Tool } from '../../core/ports/tools.ts';
 import { digest } from '../../core/text.ts';
 import { DAY_MS } from '../../core/units.ts';
 import { isSound } from '../beat/outcome.ts';
-import { chatMayUse } from '../chat/tools.ts';
+import { chatMayUse } from '../chat/consent.ts';
 import { type Context, say } from '../context.ts';
 import { isOwnTarget } from '../delivery/send-tool.ts';
 import { storeOrKeep } from '../data/outage.ts';
