@@ -73,10 +73,10 @@ test('what is found for a new target does not join a summary for the old one', a
 });
 
 test('an urgent finding is not crowded out of its summary', async () => {
-  const findings = { 1: remarks(100, 8), 3: [{ key: 'fire', title: 'The shop is on fire', urgent: true }], 4: remarks(200, 10) };
-  const day = await chattering({}, (look) => alerting(findings[look] ?? [remark(look)]));
-  await day.runUntil('12:40');
-  expect(day.notices.at(-1)).toMatchObject({ at: '12:30', urgent: true, body: expect.stringMatching(/^.*The shop is on fire/) });
+  const findings = { 10: [{ key: 'fire', title: 'The shop is on fire', urgent: true }], 11: remarks(200, 10) };
+  const day = await chattering({}, (look) => alerting(findings[look] ?? [remark(look, { urgent: look <= 8 })]));
+  await day.runUntil('16:10');
+  expect(day.notices.at(-1)).toMatchObject({ at: '16:00', urgent: true, body: expect.stringMatching(/^.*The shop is on fire/) });
 });
 
 test("a daily check's questions are each asked every day", async () => {

@@ -10,6 +10,7 @@ import type { Outcome } from './outcome.ts';
 import type { Setting } from './pending.ts';
 import { premiseOf } from './replay.ts';
 
+/** Looks that may notify. What one look finds makes one notification. */
 const NOTICES_A_DAY = { withCause: 25, withoutCause: 4 };
 const URGENT_FACTOR = 2;
 const MAX_COUNTED = 1000;
@@ -46,11 +47,10 @@ export function curbChatter(context: Context, setting: Setting, tracked: Tracked
     .filter(({ key, notifiedAtMs }) => key !== HELD_KEY && Math.abs(startedAtMs - (notifiedAtMs ?? 0)) < DAY_MS);
   const caused = hasCause(context, setting, tracked, evidence);
   const { standing } = tracked.state;
-  const toldIn = (runId: number): number => told.filter((item) => item.runId === runId).length;
-  const uncausedRunIds = standing?.uncausedRunIds?.filter(toldIn) ?? [];
-  const toldWithoutCause = uncausedRunIds.reduce((sum, runId) => sum + toldIn(runId), 0);
-  const left = (factor: number): number =>
-    Math.min(NOTICES_A_DAY.withCause * factor - told.length, caused ? Infinity : NOTICES_A_DAY.withoutCause * factor - toldWithoutCause);
+  const toldRunIds = new Set(told.map(({ runId }) => runId));
+  const uncausedRunIds = standing?.uncausedRunIds?.filter((runId) => toldRunIds.has(runId)) ?? [];
+  const isWithin = (factor: number): boolean =>
+    toldRunIds.size < NOTICES_A_DAY.withCause * factor && (caused || uncausedRunIds.length < NOTICES_A_DAY.withoutCause * factor);
 
   // Plain text is keyed by its words, so new words about the same data are most likely the open alert again.
   const earlier = standing?.findings.find(isPlain);
@@ -58,7 +58,7 @@ export function curbChatter(context: Context, setting: Setting, tracked: Tracked
     !caused && earlier && isPlain(finding) && others.length === 0 && told.filter(isPlain).length >= NOTICES_A_DAY.withoutCause;
   return {
     findings: isRewording ? [{ ...finding, key: earlier.key }] : findings,
-    noticesLeft: { usual: left(1), urgent: left(URGENT_FACTOR) },
+    mayNotify: { usual: isWithin(1), urgent: isWithin(URGENT_FACTOR) },
     // A first look is free to tell, but has no change to show for it.
     uncausedRunIds: caused && standing ? uncausedRunIds : [...uncausedRunIds, thisRunId],
   };

@@ -22,7 +22,7 @@ export interface Outcome {
   hasNews: boolean;
   stateChanged: boolean;
   edge: Edge;
-  noticesLeft: Look['noticesLeft'];
+  mayNotify: Look['mayNotify'];
   uncausedRunIds?: number[];
   evidence: Evidence[];
   lookAtMs: number | null;
@@ -42,7 +42,7 @@ export function outcomeOf(
     hasNews: false,
     stateChanged: false,
     edge: null,
-    noticesLeft: { usual: Infinity, urgent: Infinity },
+    mayNotify: { usual: true, urgent: true },
     evidence: [],
     lookAtMs: null,
     memory: {},

@@ -25,8 +25,8 @@ export interface Look {
   /** No model looked: the last verdict stood, which leaves out the events that it told. */
   replayed: boolean;
   edge: Edge;
-  /** How many more new findings may notify by themselves today. */
-  noticesLeft: { usual: number; urgent: number };
+  /** Whether the check is still within its daily limit, for usual findings and for urgent ones. */
+  mayNotify: { usual: boolean; urgent: boolean };
 }
 
 function knownItem({ store }: Context, look: Look, tracked: Item[], finding: Finding): Item | undefined {
@@ -54,9 +54,8 @@ function wasDroppedUnsent({ store }: Context, { id, notifiedAtMs }: Item): boole
   return notifiedAtMs !== null && store.outbox.ofItem(id).every(({ state }) => state === 'dropped');
 }
 
-function noticesAllowed({ noticesLeft, target }: Look, { urgent }: Item, reason: Decision['reason']): number {
-  const isRationed = target !== 'none' && reason !== 'still-true';
-  return Math.min(MAX_NOTIFICATIONS_A_LOOK, isRationed ? noticesLeft[urgent ? 'urgent' : 'usual'] : Infinity);
+function isPastDailyLimit({ mayNotify, target }: Look, { urgent }: Item, reason: Decision['reason']): boolean {
+  return target !== 'none' && reason !== 'still-true' && !mayNotify[urgent ? 'urgent' : 'usual'];
 }
 
 export function applyLook(context: Context, run: ActiveRun, look: Look): void {
@@ -99,7 +98,7 @@ export function applyLook(context: Context, run: ActiveRun, look: Look): void {
     }
     reported.add(item.id);
     if (!notifies(reason)) decide(item, reason);
-    else if (notifications >= noticesAllowed(look, item, reason)) {
+    else if (notifications >= MAX_NOTIFICATIONS_A_LOOK || isPastDailyLimit(look, item, reason)) {
       held.push(item);
       decide(item, 'too-many');
     } else {
