@@ -67,6 +67,20 @@ test('a condition that was first seen beside new mail is told when it comes agai
   expect(titles()).toEqual(['09:30 a incident 1', '11:30 a incident 2']);
 });
 
+test('a condition that is back at once, beside new mail, stays open while its verdict is replayed', async () => {
+  const { day, outside, mail } = await watching({ a: ['mail', 'server'] });
+  for (const until of ['09:40', '10:10']) {
+    outside.serverChanges++;
+    await day.runUntil(until);
+  }
+  expect(day.items()).toMatchObject([{ title: 'a incident 1', state: 'resolved' }]);
+  outside.serverChanges++;
+  mail(false);
+  await day.runUntil('11:40');
+  expect(day.runs().at(-1)?.checks).toMatchObject([{ status: 'alert', basis: 'replay' }]);
+  expect(day.items()).toMatchObject([{ title: 'a incident 2', state: 'open' }]);
+});
+
 test('a mail with a deadline is not undone by the next read being empty', async () => {
   const { day, mail } = await watching({ a: ['mail'] });
   day.model = reading('mail_new', {}, (text) =>

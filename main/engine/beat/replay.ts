@@ -9,7 +9,7 @@ import { digest } from '../../core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../core/units.ts';
 import type { Verdict } from '../../core/verdict/report.ts';
 import { type Context, settingsOf } from '../context.ts';
-import { isEvent } from '../inbox/findings.ts';
+import { staysTrue } from '../inbox/findings.ts';
 import { ownerOf, type Tracked } from './checklist.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import type { Pending, Setting } from './pending.ts';
@@ -134,7 +134,9 @@ export function remember(
   const gathersClutter = replayable.some((read) => read.error !== null || (!read.replayed && result.status === 'alert'));
   const inheritedExpiryMs = evidence.some((read) => read.replayed) ? state.standing?.readsExpireAtMs : null;
   // Events have been told, and the next read being empty is no reason to report them again.
-  const conditions = findings.filter((finding) => !isEvent({ hasNews, stateChanged }, finding) || !isNewEvent(context, check, finding.key));
+  const conditions = findings.filter((finding) =>
+    staysTrue(context, { owner: ownerOf(check), hasNews, stateChanged, edge: null }, finding),
+  );
   const standing: Standing = {
     premise: premiseOf(context, setting, check),
     conversationId: setting.conversationId,
@@ -148,9 +150,4 @@ export function remember(
     uncausedRunIds: uncausedRunIds ?? state.standing?.uncausedRunIds,
   };
   return { standing, lookAtMs };
-}
-
-function isNewEvent({ store }: Context, check: Check, key: string): boolean {
-  const known = store.items.withKey('finding', key, ownerOf(check));
-  return !known || known.event || known.looksAbsent > 0;
 }

@@ -39,8 +39,19 @@ function knownItem({ store }: Context, look: Look, tracked: Item[], finding: Fin
 }
 
 /** One with an end may be a meeting that came into view beside the news, but only if more than the news has changed. */
-export function isEvent({ hasNews, stateChanged }: Pick<Look, 'hasNews' | 'stateChanged'>, { expiresAtMs }: Finding): boolean {
+function isEvent({ hasNews, stateChanged }: Pick<Look, 'hasNews' | 'stateChanged'>, { expiresAtMs }: Finding): boolean {
   return hasNews && (expiresAtMs === null || !stateChanged);
+}
+
+/** Whether the finding will be a condition in the inbox, so that a replay which left it out would resolve it. */
+export function staysTrue(
+  { store, clock }: Context,
+  look: Pick<Look, 'owner' | 'hasNews' | 'stateChanged' | 'edge'>,
+  finding: Finding,
+): boolean {
+  if (!isEvent(look, finding)) return true;
+  const known = store.items.withKey('finding', finding.key, look.owner);
+  return known?.event === false && judgeFinding(known, finding, look, clock.nowMs()) !== 'new';
 }
 
 export function lapse({ store }: Context, item: Item): boolean {
