@@ -28,6 +28,16 @@ test('a finding that comes with an ok twice is an alert', async () => {
   expect(day.told()).toEqual(['09:00 Order 8 is overdue']);
 });
 
+test.each([
+  ['title', 'body'],
+  ['Title1', 'Body1'],
+])('a finding of the field names %j and %j is no alert, and no all-clear', async (title, body) => {
+  const blankForm = report({ id: 'checklist', status: 'alert', findings: [{ key: 'key', title, body }] });
+  const day = await world({ ...orders, model: inTurn(readOrders, blankForm) });
+  expect(day.runs()).toMatchObject([{ status: 'failed' }]);
+  expect(day.told()).toEqual([]);
+});
+
 test('a model that reads in circles is told to report', async () => {
   const day = await world({
     ...orders,
@@ -47,6 +57,11 @@ test.each([
   ['Tell me about meetings in the next 2 hours.', ['mail_list'], true],
   ['긴급한 메일이 오면 알려 줘.', ['calendar_events', 'system_status'], true],
   ['Avísame si https://example.com/precio baja.', ['mail_list'], true],
+  ['Tell me if anyone mentioned me in Slack.', ['mail_list'], true],
+  ['슬랙에서 누가 나를 부르면 알려 줘.', ['calendar_events'], true],
+  ['Tell me if anyone mentioned me in Slack.', ['slack_search'], false],
+  ['Tell me if an invoice from Slack arrives.', ['mail_list'], false],
+  ['Tell me about mail that says I was mentioned on GitHub.', ['mail_list'], false],
   ['Check my calendar and my email.', ['mail_list'], false],
   ['Tell me when Ana confirms the meeting.', ['mail_list'], false],
   ['Tell me about urgent mail.', ['gmail_search_threads'], false],

@@ -87,6 +87,7 @@ function findingsOf(entry: Entry, zone: string): Finding[] {
     const words = `${title}\n${body}`.trim();
     if (words === '' || readReply(words, false).kind === 'quiet') return [];
     if (isLooping(body) && isLooping(title + body.slice(0, 1000))) throw new Failure('A finding repeats itself without end.');
+    if (/^title ?\d*\nbody ?\d*$/i.test(words)) throw new Failure('A finding holds only the names of its fields. Say what was found.');
     return [
       {
         key: shorten(given.key?.trim() || textKey(words), 200),
