@@ -25,37 +25,25 @@ export interface JobEditing {
 type Fields = Omit<JobInput, 'schedule'>;
 const tasks = ['message', 'reminder', 'system-event'] as const;
 
+/** What an edit or a copy carries over, whether the form shows it or not. */
+const fieldNames = [
+  'name',
+  'description',
+  'task',
+  'text',
+  'session',
+  'wake',
+  'deliver',
+  'target',
+  'model',
+  'timeoutSeconds',
+  'lateLimitMs',
+  'lightContext',
+  'deleteAfterRun',
+] as const satisfies (keyof Fields)[];
+
 function fieldsOf(job: Job): Fields {
-  const {
-    name,
-    description,
-    task,
-    text,
-    session,
-    wake,
-    deliver,
-    target,
-    model,
-    timeoutSeconds,
-    lateLimitMs,
-    lightContext,
-    deleteAfterRun,
-  } = job;
-  return {
-    name,
-    description,
-    task,
-    text,
-    session,
-    wake,
-    deliver,
-    target,
-    model,
-    timeoutSeconds,
-    lateLimitMs,
-    lightContext,
-    deleteAfterRun,
-  };
+  return Object.fromEntries(fieldNames.map((name) => [name, job[name]])) as Pick<Job, (typeof fieldNames)[number]>;
 }
 
 export function JobDialog({ job, copy, onClose }: JobEditing & { onClose(): void }): ReactNode {
