@@ -70,6 +70,10 @@ export function textKey(text: string): string {
   return `text:${digest(text.toLowerCase().replace(/\s+/g, ' ').trim())}`;
 }
 
+export function hasTextKey({ key }: { key: string | null }): boolean {
+  return key?.startsWith('text:') ?? false;
+}
+
 export function findingFromText(text: string, key = textKey(text)): Finding {
   return { key, ...titled(shorten(text, MAX_BODY_CHARS)), urgent: false, expiresAtMs: null };
 }

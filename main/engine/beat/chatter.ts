@@ -3,6 +3,7 @@ import { callKey, type Evidence, fingerprintOf, textOf } from '../../agent/evide
 import type { Standing } from '../../core/check-state.ts';
 import { nextNamedTimeMs } from '../../core/checklist/clock-times.ts';
 import { DAY_MS, HOUR_MS } from '../../core/units.ts';
+import { hasTextKey } from '../../core/verdict/report.ts';
 import type { Context } from '../context.ts';
 import { HELD_KEY } from '../inbox/held.ts';
 import { ownerOf, type Tracked } from './checklist.ts';
@@ -17,10 +18,6 @@ const MAX_COUNTED = 1000;
 const DRAWING_NEAR_MS = 3 * HOUR_MS;
 /** Looks this far apart cannot chatter. */
 const LONG_GAP_MS = DAY_MS / NOTICES_A_DAY.withoutCause;
-
-function isPlain({ key }: { key: string | null }): boolean {
-  return key?.startsWith('text:') ?? false;
-}
 
 function wasSeenBefore(read: Evidence, { reads }: Standing): boolean {
   const { result } = read;
@@ -53,9 +50,9 @@ export function curbChatter(context: Context, setting: Setting, tracked: Tracked
     toldRunIds.size < NOTICES_A_DAY.withCause * factor && (caused || uncausedRunIds.length < NOTICES_A_DAY.withoutCause * factor);
 
   // Plain text is keyed by its words, so new words about the same data are most likely the open alert again.
-  const earlier = standing?.findings.find(isPlain);
+  const earlier = standing?.findings.find(hasTextKey);
   const isRewording =
-    !caused && earlier && isPlain(finding) && others.length === 0 && told.filter(isPlain).length >= NOTICES_A_DAY.withoutCause;
+    !caused && earlier && hasTextKey(finding) && others.length === 0 && told.filter(hasTextKey).length >= NOTICES_A_DAY.withoutCause;
   return {
     findings: isRewording ? [{ ...finding, key: earlier.key }] : findings,
     mayNotify: { usual: isWithin(1), urgent: isWithin(URGENT_FACTOR) },

@@ -3,7 +3,7 @@ import type { Item } from '../../contract/inbox.ts';
 import type { Decision, Owner } from '../../contract/runs.ts';
 import { type Edge, judgeFinding, notifies } from '../../core/finding-rules.ts';
 import { DAY_MS } from '../../core/units.ts';
-import type { Finding } from '../../core/verdict/report.ts';
+import { type Finding, hasTextKey } from '../../core/verdict/report.ts';
 import type { Context } from '../context.ts';
 import type { ActiveRun } from '../runs/active-run.ts';
 import { HELD_KEY, tellOfHeld } from './held.ts';
@@ -31,7 +31,7 @@ export interface Look {
 
 function knownItem({ store }: Context, look: Look, tracked: Item[], finding: Finding): Item | undefined {
   // A plain-text alert belongs to whichever checks shared its turn.
-  const sameText = finding.key.startsWith('text:') ? store.items.withKey('finding', finding.key) : undefined;
+  const sameText = hasTextKey(finding) ? store.items.withKey('finding', finding.key) : undefined;
   if (sameText?.target === look.target) return sameText;
   const sameWords = (item: Item): boolean =>
     !look.hasNews && item.looksAbsent === 0 && item.title === finding.title && item.body === finding.body;
