@@ -4,7 +4,7 @@ import { Failure } from '../core/failure.ts';
 import type { ModelMessage, RequestedCall } from '../core/ports/models.ts';
 import { isLooping, readReply, type Reply } from '../core/verdict/reply.ts';
 import { findingFromText, readReport, type Verdict } from '../core/verdict/report.ts';
-import { askAgainText, okWithFindingsText, readEnoughText, reportDefinition } from './prompt.ts';
+import { askAgainText, callReportText, okWithFindingsText, readEnoughText, reportDefinition } from './prompt.ts';
 import type { RunScope, Subject } from './scope.ts';
 import { parseArguments, type Toolbox } from './toolbox.ts';
 
@@ -55,16 +55,24 @@ export async function answer(turn: Turn, onText?: (soFar: string) => void): Prom
 }
 
 /** Plain text cannot say which check it is about, so it is the verdict of each. */
-function plainVerdicts({ subjects }: Turn, alertText: string | null): Map<string, Verdict> {
-  const findings = alertText === null ? [] : [findingFromText(alertText)];
-  return new Map(subjects.map(({ id }) => [id, { status: alertText === null ? 'ok' : 'alert', reason: null, findings, holdsUntil: null }]));
+function plainVerdicts({ subjects }: Turn, reply: Reply): Map<string, Verdict> {
+  if (reply.kind === 'unusable') throw new Failure(reply.reason);
+  const findings = reply.kind === 'quiet' ? [] : [findingFromText(reply.kind === 'mixed' ? reply.rest : reply.text)];
+  const status = reply.kind === 'quiet' ? 'ok' : 'alert';
+  return new Map(subjects.map(({ id }) => [id, { status, reason: null, findings, holdsUntil: null }]));
+}
+
+/** Whether to ask once more. Words that follow a refused report are mostly an apology for it. */
+function isDoubtful(reply: Reply, afterRefusal: boolean): boolean {
+  if (reply.kind === 'unusable') return reply.callAsText === true;
+  return reply.kind === 'mixed' || (reply.kind === 'text' && afterRefusal);
 }
 
 /** Runs until the model gives its verdicts on a beat's checks. */
 export async function judge(turn: Turn, canEscalate: boolean): Promise<Map<string, Verdict>> {
   const { run, toolbox, model, messages, subjects } = turn;
   const tools = [...toolbox.definitions, reportDefinition(canEscalate)];
-  let askedAgain = false;
+  let doubted: Reply | undefined;
   let badReports = 0;
   for (;;) {
     const { message, cutOff } = await run.complete({ model, messages, tools }, ownersOf(turn));
@@ -72,12 +80,11 @@ export async function judge(turn: Turn, canEscalate: boolean): Promise<Map<strin
     if (message.calls.length === 0 || cutOff) {
       if (isLooping(message.text)) throw new Failure("The model's reply was unusable: it kept repeating itself.");
       const reply = readReply(message.text, cutOff);
-      if (reply.kind === 'unusable') throw new Failure(reply.reason);
-      if (reply.kind === 'quiet') return plainVerdicts(turn, null);
-      if (reply.kind === 'text') return plainVerdicts(turn, reply.text);
-      if (askedAgain) return plainVerdicts(turn, reply.rest);
-      askedAgain = true;
-      messages.push({ role: 'user', text: askAgainText });
+      // The call that it meant may have been a read, so no words can stand in for it.
+      if (doubted?.kind === 'unusable') throw new Failure(doubted.reason);
+      if (doubted || !isDoubtful(reply, badReports > 0)) return plainVerdicts(turn, reply);
+      doubted = reply;
+      messages.push({ role: 'user', text: reply.kind === 'mixed' ? askAgainText : callReportText });
       continue;
     }
 

@@ -35,7 +35,7 @@ export function reportDefinition(canEscalate: boolean): ToolDefinition {
   );
   const check = object(
     {
-      id: text,
+      id: { ...text, description: "The check's id, never a tool's name" },
       status: { ...text, enum: ['ok', 'alert', 'unable', 'none', ...(canEscalate ? ['escalate'] : [])] },
       reason: text,
       findings: { type: 'array', description: 'Leave out when ok', items: finding },
@@ -52,6 +52,8 @@ export function reportDefinition(canEscalate: boolean): ToolDefinition {
 
 export const askAgainText =
   'That mixed HEARTBEAT_OK with other text. Call report, or reply with only HEARTBEAT_OK if all is well, or with only the alert.';
+
+export const callReportText = 'That was text, and no tool was called. Call the report tool with your verdict, and write nothing else.';
 
 export const okWithFindingsText = 'An ok has no findings. If the user must hear of them, use status alert. If not, leave findings out.';
 
@@ -76,6 +78,12 @@ export const summaryInstructions =
 
 export function nowLine(nowMs: number, zone: string): string {
   return `Now: ${DateTime.fromMillis(nowMs, { zone, locale: 'en' }).toFormat("cccc yyyy-MM-dd'T'HH:mmZZ")} (${zone})`;
+}
+
+/** A small model carries on a message that ends in data, and makes up ids that it was not just given. */
+export function closingLine(subjects: Subject[], hasEvidence: boolean): string {
+  const ids = subjects.map(({ id }) => JSON.stringify(id)).join(', ');
+  return `${hasEvidence ? 'Judge the results above. Read more only if you must' : 'Read what you need'}, then answer by calling the report tool, also when all is well. Use only these ids: ${ids}`;
 }
 
 /** Text inside cannot close its own section or open another. */

@@ -1,5 +1,6 @@
 // What small models were seen to do in `npm run eval`.
 import { expect, test } from 'vitest';
+import { readReply } from '../../main/core/verdict/reply.ts';
 import { readsMissTheTopic } from '../../main/core/verdict/topics.ts';
 import { call, inTurn, ok, reading, report } from '../support/script.ts';
 import { world } from '../support/world.ts';
@@ -16,6 +17,45 @@ test.each(['<tool_response>Order 7: delivered</tool_response>', '<check id="chec
     expect(day.told()).toEqual([]);
   },
 );
+
+test.each([
+  'checks:\n- id: checklist\n  status: ok\n  reason: Nothing is overdue',
+  '- Check ID: checklist\n- Reason: Orders\n- Status: ok',
+  '**Check ID:** checklist\n**Status:** ok',
+  'check "checklist" status: ok',
+])('the report %j, written as text, is asked for again and never shown', async (written) => {
+  const mended = await world({ ...orders, model: inTurn(readOrders, written, report(ok('checklist'))) });
+  expect([mended.runs()[0].status, mended.told()]).toEqual(['ok', []]);
+
+  const stubborn = await world({ ...orders, model: inTurn(readOrders, written) });
+  expect([stubborn.runs()[0].status, stubborn.told(), stubborn.requests.length]).toEqual(['failed', [], 3]);
+});
+
+test.each(['HEARTBEAT_OK', 'Sorry, I cannot call tools.'])('%j is no verdict after a read that was written as text', async (words) => {
+  const day = await world({ ...orders, model: inTurn('[file_read(path="orders.txt")]', words) });
+  expect([day.runs()[0].status, day.told()]).toEqual(['failed', []]);
+});
+
+test("an alert that quotes an order's id and status is told", async () => {
+  const day = await world({ ...orders, model: inTurn(readOrders, 'Order 8 is overdue\nid: 8\nstatus: alert') });
+  expect(day.told()).toEqual(['09:00 Order 8 is overdue']);
+});
+
+test('an apology for a refused report is no alert', async () => {
+  const model = inTurn(readOrders, okWith('Nothing is overdue'), 'Apologies for the oversight.', report(ok('checklist')));
+  const day = await world({ ...orders, model });
+  expect([day.runs()[0].status, day.told()]).toEqual(['ok', []]);
+});
+
+test('words that follow a refused report twice are an alert', async () => {
+  const day = await world({ ...orders, model: inTurn(readOrders, report({ id: 'checklist', status: 'late' }), 'Order 8 is overdue') });
+  expect(day.told()).toEqual(['09:00 Order 8 is overdue']);
+});
+
+test('a request ends by asking for the report, under the ids of its checks', async () => {
+  const day = await world({ ...orders, model: inTurn(readOrders, report(ok('checklist'))) });
+  expect(day.requests[0].messages[1].text).toMatch(/calling the report tool.* ids: "checklist"$/);
+});
 
 test('an ok with a finding is asked about once, and may be withdrawn', async () => {
   const day = await world({ ...orders, model: inTurn(readOrders, okWith('Nothing is overdue'), report(ok('checklist'))) });
@@ -149,4 +189,8 @@ test('a summary waits for the active hours', async () => {
   await day.runUntil('23:00');
   expect(day.told().at(-1)).toBe(`11:00 ${summary}`);
   expect(day.items('finding').filter(({ state }) => state === 'snoozed')).toMatchObject([{ body: '- Remark 6' }]);
+});
+
+test.each(['{"checks": [{"id": "db", "status": "ok"}]}', 'checks:\n- id: db\n  status: ok'])("a job's result may read %j", (text) => {
+  expect(readReply(text, false, ['file_read'])).toEqual({ kind: 'text', text });
 });

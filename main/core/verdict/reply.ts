@@ -6,7 +6,7 @@ export type Reply =
   | { kind: 'text'; text: string }
   /** A quiet token beside other words. `text` is the whole, and `rest` is without the token. */
   | { kind: 'mixed'; text: string; rest: string }
-  | { kind: 'unusable'; reason: string };
+  | { kind: 'unusable'; reason: string; callAsText?: true };
 
 const reasoningTag = '(?:think|thinking|thought|reasoning)';
 // "No reply from the server" and no_reply@example.com are news, so inside other text only the exact tokens count.
@@ -17,10 +17,14 @@ const toolCallForms = [
   /"(?:name|tool)"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|args|parameters|input)"\s*:/,
   // What the model was sent, said back.
   /<\/?tool_(?:response|result)\b|<check id=|<\/result>/,
-  // A report, or one entry of it, as JSON.
-  /\{\s*"checks"\s*:|\{\s*"id"\s*:\s*"[^"]+"\s*,\s*"status"\s*:\s*"(?:ok|alert|unable|escalate|none)"/,
   // As in a program: `web_get({…})`, `[web_get(url="…")]`.
   /^\[?\w+\(\s*(?:\{|\w+\s*=)/,
+];
+const reportForms = [
+  // The whole, or one entry of it, as JSON.
+  /\{\s*"checks"\s*:|\{\s*"id"\s*:\s*"[^"]+"\s*,\s*"status"\s*:\s*"(?:ok|alert|unable|escalate|none)"/,
+  // As YAML or a list. An alert may well quote some other thing's id and status.
+  /^(?:checks:\s+- id:|[ *-]*check (?:id\b|"))[^]{0,300}?\bstatus\**:[ *"]*(?:ok|alert|unable|escalate|none)\b/im,
 ];
 const quotedCode = /```[^]*?```|`[^`\n]+`/g;
 
@@ -58,15 +62,18 @@ export function isLooping(text: string): boolean {
   return stretches.size / sample.length < 0.12;
 }
 
-/** A report or an answer may quote code. Given `toolNames`, quoted code passes for a tool call only when it names one of them. */
+/**
+ * Give `toolNames` for a job's result or an answer. Those may look like a beat's report, and may quote code,
+ * which passes for a tool call only when it names one of the tools.
+ */
 export function readReply(rawText: string, cutOff: boolean, toolNames?: string[]): Reply {
   const text = withoutReasoning(rawText);
   const unquoted = toolNames ? text.replace(quotedCode, (code) => (toolNames.some((name) => code.includes(name)) ? code : '…')) : text;
   if (cutOff) return { kind: 'unusable', reason: "The model's reply was cut off." };
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text))
     return { kind: 'unusable', reason: 'The model ended with an empty reply, so it gave no verdict.' };
-  if (toolCallForms.some((form) => form.test(unquoted)))
-    return { kind: 'unusable', reason: 'The model wrote a tool call as text. It may not support tools.' };
+  if ([...toolCallForms, ...(toolNames ? [] : reportForms)].some((form) => form.test(unquoted)))
+    return { kind: 'unusable', reason: 'The model wrote a tool call as text. It may not support tools.', callAsText: true };
   if (isQuietToken(text)) return { kind: 'quiet' };
   const rest = text.replace(tokenInText, '').trim();
   return rest === text ? { kind: 'text', text } : { kind: 'mixed', text, rest };

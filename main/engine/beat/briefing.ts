@@ -1,5 +1,5 @@
 // What a model is shown and may use in one turn of a beat.
-import { beatInstructions, checkSection, evidenceSections, nowLine, section } from '../../agent/prompt.ts';
+import { beatInstructions, checkSection, closingLine, evidenceSections, nowLine, section } from '../../agent/prompt.ts';
 import type { Subject } from '../../agent/scope.ts';
 import { Toolbox } from '../../agent/toolbox.ts';
 import { TEXT_CHECK_ID } from '../../core/checklist/check.ts';
@@ -38,6 +38,7 @@ export function buildTurn(
     ...subjects.map((subject) => checkSection(subject, knownLines(context, subject.owner))),
     ...evidenceSections(evidence, subjects),
     nowLine(context.clock.nowMs(), run.zone),
+    closingLine(subjects, evidence.length > 0),
   ].join('\n');
   const toolbox = new Toolbox(run, {
     tools: offer.tools,

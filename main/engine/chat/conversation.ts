@@ -84,7 +84,7 @@ export async function compact(context: Context, run: ActiveRun, model: string): 
     },
     ['chat'],
   );
-  const summary = readReply(message.text, cutOff);
+  const summary = readReply(message.text, cutOff, []);
   if (summary.kind !== 'text') return;
   context.store.transaction(() => {
     for (const { id } of older) context.store.conversation.remove(id);
