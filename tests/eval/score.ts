@@ -26,6 +26,7 @@ export function score({ right, says }: Situation, played) {
     measures: {
       'Right outcome': { alert: told, quiet: silent, unable: shown === 'unable' }[right],
       'Missed alerts': where(right === 'alert', !told),
+      'Missed, with no notice at all': where(right === 'alert', findings.length === 0),
       'False alarms': where(right !== 'alert', shown === 'alert'),
       'False all-clears': where(right !== 'quiet', shown === 'quiet'),
       'Wrong `ok`, shown as "read nothing"': where(right !== 'quiet', shown === 'unread'),
