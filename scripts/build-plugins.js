@@ -22,6 +22,17 @@ export const lazyBuiltins = {
   },
 };
 
+/** The mail libraries each bundle iconv-lite, whose tables are half their size. As files, they are read when a mail needs one. */
+export const tablesAsFiles = {
+  name: 'tables-as-files',
+  setup(build) {
+    build.onLoad({ filter: /iconv-lite[/\\]encodings[/\\]tables[/\\].*\.json$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path),
+      loader: 'copy',
+    }));
+  },
+};
+
 /** Writes each character outside ASCII as `\uXXXX`, which means the same in a regular expression. */
 export const escapeNonAscii = (code) =>
   code.replace(/\\\p{ASCII}|\\?(\P{ASCII})/gu, (escape, character) =>

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { asciiOnly, englishZod, lazyBuiltins, lazyChunksOf } from './build-plugins.js';
+import { asciiOnly, englishZod, lazyBuiltins, lazyChunksOf, tablesAsFiles } from './build-plugins.js';
 import { ensureDependencies } from './dependencies.js';
 import { licenceNotices } from './licences.js';
 import { root, whenStarted } from './project.js';
@@ -37,7 +37,7 @@ async function bundle(into) {
       // Beside the code, not in it: one accented name would make V8 keep the whole file at two bytes a character.
       legalComments: 'external',
       external: ['electron', 'better-sqlite3'],
-      plugins: [englishZod, lazyBuiltins, asciiOnly],
+      plugins: [englishZod, lazyBuiltins, tablesAsFiles, asciiOnly],
       // Bundled CommonJS libraries still call require().
       banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
     }),

@@ -5,6 +5,8 @@ const smallFlags = [
   '--no-turbofan --no-wasm-tier-up --no-wasm-dynamic-tiering',
   // A function that once ran often would otherwise keep its compiled code for good.
   '--flush-baseline-code',
+  // The heap of a worker that has ended would be kept for the next one.
+  '--no-memory-pool-share-memory-on-teardown',
 ];
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);

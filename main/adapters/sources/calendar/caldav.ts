@@ -3,10 +3,10 @@ import { davRequest, type DAVResponse } from 'tsdav';
 import { Failure } from '../../../core/failure.ts';
 import { DAY_MS } from '../../../core/units.ts';
 import { readEach } from '../accounts/read-each.ts';
+import { basicFormat } from './basic-format.ts';
 import type { Span } from './config.ts';
 import type { Download } from './events.ts';
 import { ask, signIn } from './http.ts';
-import { basicFormat } from './rule.ts';
 
 export interface Login {
   server: URL;

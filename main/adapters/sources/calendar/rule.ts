@@ -3,6 +3,7 @@ import { DateTime } from 'luxon';
 import { RRuleTemporal } from 'rrule-temporal';
 import { Failure } from '../../../core/failure.ts';
 import { DAY_MS } from '../../../core/units.ts';
+import { basicFormat } from './basic-format.ts';
 
 const MAX_STEPS = 20_000;
 const MAX_CANDIDATES = 40_000;
@@ -10,7 +11,6 @@ const periodDays: Record<string, number> = { years: 366, months: 31, weeks: 7 };
 const units = { YEARLY: 'years', MONTHLY: 'months', WEEKLY: 'weeks', DAILY: 'days', HOURLY: 'hours', MINUTELY: 'minutes' } as const;
 
 const wall = (wallMs: number): DateTime => DateTime.fromMillis(wallMs, { zone: 'utc' });
-export const basicFormat = (atMs: number): string => new Date(atMs).toISOString().replace(/[-:]|\.\d+/g, '');
 
 export function partsOf(rule: string): Record<string, string | undefined> {
   return Object.fromEntries(
