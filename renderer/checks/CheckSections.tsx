@@ -3,7 +3,8 @@ import { call } from '../bridge/call.ts';
 import { hrefOf } from '../bridge/place.ts';
 import { useWords } from '../bridge/status.ts';
 import type { CheckDetails } from '../bridge/types.ts';
-import { tabNames, words as settingsWords } from '../settings/words.ts';
+import { RevokeButton } from '../settings/RevokeButton.tsx';
+import { tabNames } from '../settings/words.ts';
 import { Button } from '../ui/Button.tsx';
 import { useFormat } from '../ui/format.ts';
 import { Markdown } from '../ui/Markdown.tsx';
@@ -80,23 +81,17 @@ export function Notes({ check: { id, notes } }: { check: CheckDetails }): ReactN
 }
 
 export function Grants({ grants }: Pick<CheckDetails, 'grants'>): ReactNode {
-  const t = useWords({ ...settingsWords, ...tabNames });
+  const t = useWords(tabNames);
   if (grants.length === 0) return null;
   return (
     <Section title={t('grants')}>
       <ul className="card rows">
-        {grants.map(({ id, owner, tool, scope }) => (
-          <li key={id} className="row">
+        {grants.map((grant) => (
+          <li key={grant.id} className="row">
             <p className="grow mono verbatim">
-              {tool} {spelledOut(scope)}
+              {grant.tool} {spelledOut(grant.scope)}
             </p>
-            <Button
-              onClick={() =>
-                attempt(call('grants.revoke', { id }), { text: t('revoked'), undo: () => call('grants.add', { owner, tool, scope }) })
-              }
-            >
-              {t('revoke')}
-            </Button>
+            <RevokeButton grant={grant} />
           </li>
         ))}
       </ul>

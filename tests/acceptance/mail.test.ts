@@ -82,6 +82,18 @@ describe('“tell me if Yan has not answered by Friday”', () => {
       expect(titles()).toEqual(['No answer']);
     });
   });
+
+  test.each([
+    ['an out-of-office note is no answer', { headers: { 'Auto-Submitted': 'auto-replied' } }, ['No answer']],
+    ['nor is one from Exchange', { subject: 'Automatic reply: Offer', headers: { 'Auto-Submitted': 'auto-generated' } }, ['No answer']],
+    ['a report that a program sent counts', { headers: { 'Auto-Submitted': 'auto-generated' } }, []],
+  ])('%s', async (_, letter, told) => {
+    const { day, arrive, titles } = await followUp(byCode);
+    await day.runUntil('10:00');
+    await arrive({ from: 'yan@example.org', ...letter });
+    await day.runUntil('2026-01-16 12:10');
+    expect(titles()).toEqual(told);
+  });
 });
 
 test('the chat hears at once that its mail query is a mistake, and nothing is saved', async () => {

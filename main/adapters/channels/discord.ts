@@ -1,11 +1,8 @@
-import { z } from 'zod';
-import type { ConnectionForm } from '../../contract/settings.ts';
 import { Failure } from '../../core/failure.ts';
-import type { ChannelKind } from '../../core/ports/channels.ts';
 import { SECOND_MS } from '../../core/units.ts';
 import { requiredSecret } from '../entry.ts';
 import { addressOf, callService } from '../http/service.ts';
-import { optionalAddress, optionalText } from './fields.ts';
+import { incomingWebhook } from './incoming-webhook.ts';
 import { isRecovery, messageText } from './text/message.ts';
 import { split } from './text/split.ts';
 import { isOrdinaryLink, marked, type Stretch, withLinksSpelledOut } from './text/styled.ts';
@@ -16,38 +13,6 @@ const SUPPRESS_EMBEDS = 1 << 2;
 const SUPPRESS_NOTIFICATIONS = 1 << 12;
 // Starts a stored part that makes no sound. No text can, since its backslashes are doubled.
 const QUIET_MARK = '\\quiet ';
-
-const schema = z.looseObject({ url: optionalAddress, urlEnv: optionalText, shared: z.boolean().optional() });
-
-const form: ConnectionForm = {
-  id: 'discord',
-  section: 'channels',
-  kind: 'discord',
-  label: { en: 'Discord', es: 'Discord', ko: 'Discord' },
-  help: {
-    en: 'In Discord, open the channel’s settings, then Integrations, Webhooks, New Webhook, and copy its URL.',
-    es: 'En Discord, abre los ajustes del canal, luego Integraciones, Webhooks, Nuevo webhook, y copia su URL.',
-    ko: 'Discord의 채널 설정에서 연동, 웹후크, 새 웹후크를 차례로 선택하고 URL을 복사하세요.',
-  },
-  values: {},
-  fields: [
-    {
-      key: 'url',
-      type: 'secret',
-      format: 'address',
-      label: { en: 'Webhook URL', es: 'URL del webhook', ko: '웹후크 URL' },
-      placeholder: 'https://discord.com/api/webhooks/…',
-    },
-  ],
-};
-
-// A form of its own, because a switch that is not set shows as off, and `shared` is on unless set.
-const privateForm: ConnectionForm = {
-  ...form,
-  id: 'discord-private',
-  label: { en: 'Discord, read only by you', es: 'Discord, solo para ti', ko: 'Discord (나만 읽음)' },
-  values: { shared: false },
-};
 
 /** Discord takes an address whole, so a backslash inside one would break it. */
 function escaped(text: string): string {
@@ -97,15 +62,15 @@ async function threadOf(recipient: string, url: string, signal: AbortSignal): Pr
   return (await ask(url, signal)).channel_id === id ? null : id;
 }
 
-export const discord: ChannelKind<z.infer<typeof schema>> = {
-  kind: 'discord',
-  schema,
-  forms: [form, privateForm],
-  secretFields: ['url'],
+export const discord = incomingWebhook({
+  service,
+  help: {
+    en: 'In Discord, open the channel’s settings, then Integrations, Webhooks, New Webhook, and copy its URL.',
+    es: 'En Discord, abre los ajustes del canal, luego Integraciones, Webhooks, Nuevo webhook, y copia su URL.',
+    ko: 'Discord의 채널 설정에서 연동, 웹후크, 새 웹후크를 차례로 선택하고 URL을 복사하세요.',
+  },
+  placeholder: 'https://discord.com/api/webhooks/…',
   open: (entry) => ({
-    recipients: () => [],
-    isPrivate: (recipient) => recipient === null && entry.config.shared === false,
-
     async split(message) {
       const text = withLinksSpelledOut(await messageText(message), isOrdinaryLink);
       const mark = isRecovery(message.item) ? QUIET_MARK : '';
@@ -129,4 +94,4 @@ export const discord: ChannelKind<z.infer<typeof schema>> = {
       return `The webhook "${name ?? id}" exists.`;
     },
   }),
-};
+});

@@ -1,12 +1,9 @@
 // Text travels in rich text blocks. Slack parses nothing inside them: a mention is an element of its own, and Vigil writes none.
-import { z } from 'zod';
-import type { ConnectionForm } from '../../contract/settings.ts';
 import { Failure } from '../../core/failure.ts';
-import type { ChannelKind } from '../../core/ports/channels.ts';
 import { shorten } from '../../core/text.ts';
 import { requiredSecret } from '../entry.ts';
 import { type Answer, callService } from '../http/service.ts';
-import { optionalAddress, optionalText } from './fields.ts';
+import { incomingWebhook } from './incoming-webhook.ts';
 import { messageText } from './text/message.ts';
 import { split } from './text/split.ts';
 import { isOrdinaryLink, type Stretch, textOf, withLinksSpelledOut } from './text/styled.ts';
@@ -15,37 +12,6 @@ const service = 'Slack';
 const MAX_CHARS = 3000;
 const MAX_BLOCK_CHARS = 12_000;
 const MAX_PREVIEW_CHARS = 300;
-
-const schema = z.looseObject({ url: optionalAddress, urlEnv: optionalText, shared: z.boolean().optional() });
-
-const form: ConnectionForm = {
-  id: 'slack',
-  section: 'channels',
-  kind: 'slack',
-  label: { en: 'Slack', es: 'Slack', ko: 'Slack' },
-  help: {
-    en: 'At api.slack.com/apps, create an app, switch on Incoming Webhooks, add one for a channel, and copy its URL.',
-    es: 'En api.slack.com/apps, crea una app, activa Incoming Webhooks, añade uno para un canal y copia su URL.',
-    ko: 'api.slack.com/apps에서 앱을 만들고 Incoming Webhooks를 켠 뒤, 채널에 웹훅을 추가하고 URL을 복사하세요.',
-  },
-  values: {},
-  fields: [
-    {
-      key: 'url',
-      type: 'secret',
-      format: 'address',
-      label: { en: 'Webhook URL', es: 'URL del webhook', ko: '웹훅 URL' },
-      placeholder: 'https://hooks.slack.com/services/…',
-    },
-  ],
-};
-
-const privateForm: ConnectionForm = {
-  ...form,
-  id: 'slack-private',
-  label: { en: 'Slack, read only by you', es: 'Slack, solo para ti', ko: 'Slack (나만 읽음)' },
-  values: { shared: false },
-};
 
 const adviceByCode: [RegExp, string][] = [
   [/^(no_service|no_active_hooks|no_team|invalid_token)/, 'The webhook was removed, or its URL is wrong. Copy it again from Slack.'],
@@ -89,15 +55,15 @@ function failureOf({ ok, status, text, refusal }: Answer<unknown>): Failure {
   return refusal(advice ? `${code}. ${advice}` : code, status === 400 && !advice ? {} : undefined);
 }
 
-export const slack: ChannelKind<z.infer<typeof schema>> = {
-  kind: 'slack',
-  schema,
-  forms: [form, privateForm],
-  secretFields: ['url'],
+export const slack = incomingWebhook({
+  service,
+  help: {
+    en: 'At api.slack.com/apps, create an app, switch on Incoming Webhooks, add one for a channel, and copy its URL.',
+    es: 'En api.slack.com/apps, crea una app, activa Incoming Webhooks, añade uno para un canal y copia su URL.',
+    ko: 'api.slack.com/apps에서 앱을 만들고 Incoming Webhooks를 켠 뒤, 채널에 웹훅을 추가하고 URL을 복사하세요.',
+  },
+  placeholder: 'https://hooks.slack.com/services/…',
   open: (entry) => ({
-    recipients: () => [],
-    isPrivate: (recipient) => recipient === null && entry.config.shared === false,
-
     async split(message) {
       const text = withLinksSpelledOut(await messageText(message), isOrdinaryLink);
       const fits = (part: Stretch[]): boolean => JSON.stringify(blocksOf(part)).length <= MAX_BLOCK_CHARS;
@@ -120,4 +86,4 @@ export const slack: ChannelKind<z.infer<typeof schema>> = {
       return 'Slack answers at that address. Only a test message shows whether it may post.';
     },
   }),
-};
+});

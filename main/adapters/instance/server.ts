@@ -6,7 +6,6 @@ import type { Answer } from '../../contract/events.ts';
 import { Failure, messageOf } from '../../core/failure.ts';
 import { SECOND_MS } from '../../core/units.ts';
 import { runFolder, socketFile, withAddress } from './address.ts';
-import { listenOnPipe } from './pipe.ts';
 import { ATTACH_TRAY, type Greeting, linesFrom, MAX_REQUEST_CHARS, send, VERSION } from './protocol.ts';
 import { whenRemoved } from './removal.ts';
 
@@ -64,7 +63,7 @@ async function listen(homePath: string, onClient: (socket: net.Socket) => void):
     if (!fs.existsSync(runFolder(homePath))) fs.mkdirSync(runFolder(homePath), { mode: 0o700 });
     fs.chmodSync(runFolder(homePath), 0o700);
     fs.rmSync(socketFile(homePath), { force: true, recursive: true });
-    if (process.platform === 'win32') await listenOnPipe(server, homePath, onClient);
+    if (process.platform === 'win32') await (await import('./pipe.ts')).listenOnPipe(server, homePath, onClient);
     else await withAddress(homePath, (address) => once(server.on('connection', onClient).listen(address), 'listening'));
     fs.chmodSync(socketFile(homePath), 0o600);
     return server;

@@ -58,7 +58,9 @@ export function convertJob(job: Block, remarks: string[]): OpenClawJob {
   if (conditional) remarks.push('its condition, so it arrives switched off');
   if (Array.isArray(payload.toolsAllow) && !payload.toolsAllow.includes('*'))
     remarks.push('its list of tools. Here it may read what is connected, and asks before it acts');
-  const others = ['thinking', 'fallbacks'].filter((key) => payload[key]).concat(job.pacing ? ['pacing'] : []);
+  const timeoutSeconds = Number(payload.timeoutSeconds) || undefined;
+  const unused = ['thinking', 'fallbacks', ...(timeoutSeconds ? [] : ['timeoutSeconds'])];
+  const others = unused.filter((key) => payload[key]).concat(job.pacing ? ['pacing'] : []);
   if (others.length > 0) remarks.push(`its ${others.join(' and ')}`);
 
   const name = nameOfJob(job);
@@ -71,7 +73,7 @@ export function convertJob(job: Block, remarks: string[]): OpenClawJob {
     session: isEvent || /^(main|current)$/.test(wordOf(job.sessionTarget) ?? '') ? 'main' : 'isolated',
     wake: wordOf(job.wakeMode) === 'nextheartbeat' ? 'next-heartbeat' : 'now',
     model: textOf(payload.model, job.model),
-    timeoutSeconds: Number(payload.timeoutSeconds) || undefined,
+    timeoutSeconds,
     lightContext: payload.lightContext === true,
     deleteAfterRun: job.deleteAfterRun === true,
     enabled: !isOff(job.enabled) && !conditional && !doubtful,

@@ -14,6 +14,8 @@ export interface Query {
   unread?: boolean;
   flagged?: boolean;
   vip?: boolean;
+  /** Leaves out an out-of-office note or a read receipt. */
+  withoutAutoReplies?: boolean;
 }
 
 const withPlainQuotes = (text: string): string => text.replace(/[“”„]/g, '"');

@@ -33,7 +33,12 @@ function nameFrom(text: string): string {
 }
 
 /** A job that is not stored yet. */
-export function newJob({ nowMs, zone }: Moment, input: Omit<JobInput, 'schedule'>, schedule: Schedule): Job {
+/** A one-shot that came due meanwhile is still owed. */
+export function firstRunMs({ nowMs, zone }: Moment, { enabled, schedule }: Pick<Job, 'enabled' | 'schedule'>): number | null {
+  return !enabled ? null : schedule.kind === 'at' ? schedule.atMs : nextOccurrence(schedule, nowMs, zone);
+}
+
+export function newJob(now: Moment, input: Omit<JobInput, 'schedule'>, schedule: Schedule): Job {
   const enabled = input.enabled ?? true;
   return {
     id: randomUUID().slice(0, 13).replace('-', ''),
@@ -55,10 +60,9 @@ export function newJob({ nowMs, zone }: Moment, input: Omit<JobInput, 'schedule'
     enabled,
     importKey: null,
     untrusted: false,
-    createdAtMs: nowMs,
+    createdAtMs: now.nowMs,
     removedAtMs: null,
-    // A one-shot that came due while it was being made is still owed.
-    nextRunAtMs: !enabled ? null : schedule.kind === 'at' ? schedule.atMs : nextOccurrence(schedule, nowMs, zone),
+    nextRunAtMs: firstRunMs(now, { enabled, schedule }),
     retry: null,
     lastRunAtMs: null,
     lastStatus: null,

@@ -20,12 +20,3 @@ export function jobPrompt(
     text,
   ].join('\n');
 }
-
-export function joinGaps(gaps: Gap[]): Gap | undefined {
-  return (
-    gaps[0] && {
-      reason: [...new Set(gaps.map(({ reason }) => reason))].slice(0, 3).join('\n'),
-      traits: (gaps.find(({ traits }) => traits?.needsUser) ?? gaps[0]).traits,
-    }
-  );
-}

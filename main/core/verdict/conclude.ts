@@ -35,10 +35,16 @@ export interface Verdict extends Pick<CheckResult, 'status' | 'basis' | 'reason'
   complete: boolean;
 }
 
+/** Several as one, led by the one that only the user can fix. */
+export function joinGaps<One extends Gap>(gaps: One[]): One | undefined {
+  const leader = gaps.find(({ traits }) => traits?.needsUser) ?? gaps[0];
+  return leader && { ...leader, reason: [...new Set([leader, ...gaps].map(({ reason }) => reason))].slice(0, 3).join('\n') };
+}
+
 function faultOf({ report, gaps = [], unread = [], excuse, findings, readNothing, mayBeRules }: LookFacts): Fault | null {
   if ('cause' in report) return report;
-  const [gap] = gaps.toSorted((a, b) => Number(b.traits?.needsUser ?? false) - Number(a.traits?.needsUser ?? false));
-  if (gap) return { ...gap, reason: [...new Set([gap, ...gaps].map(({ reason }) => reason))].slice(0, 3).join('\n') };
+  const gap = joinGaps(gaps);
+  if (gap) return gap;
   const own = (reason: string): Fault => ({ cause: 'check', reason, traits: { needsUser: unread.some(({ lacking }) => lacking) } });
   if (report.status === 'unable') return own(report.reason ?? 'The model could not do this check, and gave no reason.');
   if (report.status === 'escalate') return own(report.reason ?? 'The model passed the check on instead of doing it.');

@@ -1,13 +1,13 @@
 import type { Job } from '../../contract/jobs.ts';
 import { chatTool } from '../../core/chat-tools.ts';
 import { Failure } from '../../core/failure.ts';
-import { jobOwner, repeatMsOf } from '../../core/jobs/job.ts';
+import { firstRunMs, jobOwner, repeatMsOf } from '../../core/jobs/job.ts';
 import { describeJob } from '../../core/phrases/receipts.ts';
 import type { Tool, ToolResult } from '../../core/ports/tools.ts';
 import { actionTool } from '../../core/tool.ts';
 import { endPermissions } from '../alerts/approvals.ts';
 import { localNow } from '../base/index.ts';
-import { addJob, editJob, findJob, nextRunMs, removeJob } from '../jobs/manage.ts';
+import { addJob, editJob, findJob, removeJob } from '../jobs/manage.ts';
 import type { TurnDeps } from '../turns/run.ts';
 import { gravity, managing, wordsOf } from './tool-basics.ts';
 
@@ -80,8 +80,7 @@ export function jobTools(deps: TurnDeps, isStrangerInView: () => boolean): Tool[
       describe: ({ id, was }) => words(was ? 'putJobBack' : 'removeJob', { name: deps.store.jobs.get(id)?.name ?? id }),
       async run({ id, was }) {
         if (!was) return { text: words('removed', { name: removeJob(deps, id).name }) };
-        const nextRunAtMs = !was.enabled ? null : was.schedule.kind === 'at' ? was.schedule.atMs : nextRunMs(deps, was.schedule);
-        deps.store.jobs.update(id, { ...was, removedAtMs: null, retry: null, nextRunAtMs });
+        deps.store.jobs.update(id, { ...was, removedAtMs: null, retry: null, nextRunAtMs: firstRunMs(localNow(deps), was) });
         return { text: await describeJob(localNow(deps), findJob(deps, id)) };
       },
     }),

@@ -1,7 +1,7 @@
 // What wakes Vigil from outside: the owner in a two-way channel, and a watch with `interval: instant`.
 import { Failure } from '../../core/failure.ts';
 import type { Button, Inbound } from '../../core/ports/channels.ts';
-import { digest, firstLine } from '../../core/text.ts';
+import { digest, firstLine, shorten } from '../../core/text.ts';
 import { HOUR_MS, SECOND_MS } from '../../core/units.ts';
 import { findItem, markDone, snooze } from '../alerts/items.ts';
 import { retryDeliveriesNow } from '../alerts/outbox.ts';
@@ -11,10 +11,10 @@ import { explain, inUserWords, say, storeOrKeep, type Working } from '../base/in
 import { answerApproval } from '../chat/answers.ts';
 import { chat, type ChatDeps } from '../chat/turn.ts';
 import { currentChecklist, lookAgain } from '../checks/checklist.ts';
-import { actionsOf } from '../turns/actions.ts';
 
 /** However busy the thing that it watches, a check rests this long between looks. */
 const REST_MS = { byCode: SECOND_MS, byModel: 30 * SECOND_MS };
+const MAX_RECEIPT_CHARS = 400;
 const pressed = {
   done: 'pressedDone',
   snooze: 'pressedSnooze',
@@ -30,8 +30,8 @@ function inboundFor(deps: ChatDeps, name: string): Inbound {
     const words = await chat(deps, text, replyToItemId).then(
       async ({ reply, run, receipts }) => [
         run.status === 'ok' ? reply : await inUserWords(deps, run.reason ?? ''),
-        ...actionsOf(deps, run.id, 'chat').map(({ state, summary }) => state === 'done' && `✓ ${firstLine(summary, 200)}`),
-        ...receipts.map(({ text: said }) => said.startsWith(say(deps, 'notDone')) && `✗ ${said}`),
+        // One that asks for approval goes out by itself, with its buttons.
+        ...receipts.map((receipt) => receipt.itemId === null && `▸ ${shorten(receipt.text, MAX_RECEIPT_CHARS)}`),
       ],
       async (error: unknown) => [await inUserWords(deps, explain(deps, error))],
     );

@@ -82,6 +82,24 @@ test('what is still written to the renamed file is read', async () => {
   expect(await lines()).toEqual(['late', 'new']);
 });
 
+test('a process that keeps the renamed file open is followed beside those that have moved on', async () => {
+  const { file, add, lines } = await following();
+  add('no line break');
+  rotations.rename(file, `${file}.1`);
+  add('new\n');
+  expect(await lines()).toEqual(['no line break', 'new']);
+  add('\nlate\n', `${file}.1`);
+  expect([await lines(), await lines()]).toEqual([['late'], []]);
+  add('later\n', `${file}.1`);
+  add('last\n');
+  fs.renameSync(`${file}.1`, `${file}.2`);
+  rotations.rename(file, `${file}.1`);
+  add('newest\n');
+  expect([await lines(), await lines()]).toEqual([['later', 'last', 'newest'], []]);
+  fs.rmSync(`${file}.1`);
+  expect(await lines()).toEqual([]);
+});
+
 test('the same line at the same place in a new file is another item', async () => {
   const { file, add, look } = await following('');
   add('ERROR\n');

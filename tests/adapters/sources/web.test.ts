@@ -137,6 +137,10 @@ describe('watching an address', () => {
     expect((await watch(reply(503, { status: 'error', healthy: false }))).fields).toMatchObject({ status: 503, healthy: false });
   });
 
+  test('a network that asks for a sign-in is not a site that is down', async () => {
+    await expect(watch(reply(511, 'Accept our terms'))).rejects.toMatchObject({ message: expect.stringContaining('sign in') });
+  });
+
   test('a site that refuses or hangs up has status 0', async () => {
     const server = await site({ '/': (_request, response) => void response.destroy() });
     const read = () => connect().watch({ kind: 'url', url: server.url });

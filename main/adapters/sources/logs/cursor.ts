@@ -17,11 +17,16 @@ const placeSchema = z.object({
   size: z.number(),
 });
 
-const cursorSchema = placeSchema.extend({
+const fileCursorSchema = placeSchema.extend({
   /** Changes with each file, so that with a line's offset it names that line alone. */
   series: z.string(),
   /** The last line, while it has no line break. */
   unfinished: z.object({ words: z.string(), sinceMs: z.number(), isShown: z.boolean() }).optional(),
+});
+
+const cursorSchema = fileCursorSchema.extend({
+  /** The place in the file before this one. A program with several processes goes on writing there, until each has opened the new one. */
+  former: fileCursorSchema.optional(),
 });
 
 export type LogCursor = z.infer<typeof cursorSchema>;

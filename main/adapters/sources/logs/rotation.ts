@@ -47,6 +47,12 @@ async function findPlace(log: string, live: FoundFile | null, copies: FoundFile[
   return undefined;
 }
 
+/** The renamed file in which reading stopped at `place`, while it is there and is not compressed. */
+export async function renamedFileOf(log: string, place: LogCursor): Promise<FoundFile | undefined> {
+  const found = (await neighboursOf(log)).find(({ file, stats }) => stats.ino === place.inode && !compressed.test(file));
+  return found && (await holdsPlace(found, place)) ? found : undefined;
+}
+
 export async function trailOf(
   log: string,
   live: FoundFile | null,

@@ -15,7 +15,7 @@ import { opening } from '../pages.ts';
 import { oneLine } from '../wording.ts';
 import { addLines, type Batch, MAX_LINE_CHARS, UNFINISHED_MS } from './batch.ts';
 import { type LogCursor, parseCursor, placeIn } from './cursor.ts';
-import { type Trail, trailOf } from './rotation.ts';
+import { renamedFileOf, type Trail, trailOf } from './rotation.ts';
 
 type LogWatch = { path: string } & WatchOptions;
 
@@ -23,8 +23,8 @@ type LogWatch = { path: string } & WatchOptions;
 const MAX_SHOWN_CHARS = 50_000;
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
 
-async function startOf(found: FoundFile | null, { series }: LogCursor): Promise<LogCursor> {
-  return { ...(await placeIn(found, 0)), series: digest(series) };
+async function startOf(found: FoundFile | null, left: LogCursor): Promise<LogCursor> {
+  return { ...(await placeIn(found, 0)), series: digest(left.series), former: { ...left, former: undefined } as LogCursor };
 }
 
 /** No later look can make up for lines that are gone, so the user hears of it at once. */
@@ -53,6 +53,15 @@ async function readTrail(
   return [batch, gaps];
 }
 
+async function addLateLines(watch: LogWatch, log: string, { files }: Trail, start: Batch, context: ToolContext): Promise<Batch> {
+  const { former } = start.cursor;
+  const found = former && (await renamedFileOf(log, former));
+  // A deleted file's inode may have passed to a newer one.
+  if (!found || files.some(({ file }) => file === found.file)) return { ...start, cursor: { ...start.cursor, former: undefined } };
+  const late = await addLines({ ...start, cursor: former }, found, false, watch, context);
+  return { ...late, cursor: { ...start.cursor, former: late.cursor } };
+}
+
 async function follow(watch: LogWatch, log: string, live: FoundFile | null, start: Batch, context: ToolContext): Promise<[Batch, Gap[]]> {
   let scratch: Promise<string> | undefined;
   const unpack = async (packed: FoundFile): Promise<FoundFile[]> => {
@@ -60,7 +69,9 @@ async function follow(watch: LogWatch, log: string, live: FoundFile | null, star
     return (await import('./unpack.ts')).unpacked(packed, await scratch, context.signal);
   };
   try {
-    return await readTrail(watch, await trailOf(log, live, start.cursor, unpack), start, context);
+    const trail = await trailOf(log, live, start.cursor, unpack);
+    const late = await addLateLines(watch, log, trail, start, context);
+    return late.more ? [late, []] : await readTrail(watch, trail, late, context);
   } finally {
     if (scratch) await rm(await scratch, { recursive: true, force: true });
   }

@@ -7,7 +7,8 @@ import type { OpenFolder } from './folders.ts';
 import { digestOf, keyOf } from './ids.ts';
 
 const BATCH = 250;
-const machineHeaders = ['auto-submitted', 'x-autoreply', 'x-autorespond'];
+const autoReplyHeaders = ['x-autoreply', 'x-autorespond'];
+const machineHeaders = ['auto-submitted', ...autoReplyHeaders];
 const headerNames = ['list-unsubscribe', 'list-post', 'precedence', 'importance', 'references', 'content-type', ...machineHeaders];
 
 export interface Head extends FetchMessageObject {
@@ -53,18 +54,29 @@ export const isUnread = ({ flags }: Head): boolean => !flags?.has('\\Seen');
 export const isDraft = ({ flags, labels }: Head): boolean => Boolean(flags?.has('\\Draft') || labels?.has('\\Draft'));
 export const recipientsOf = ({ envelope }: Head): MessageAddressObject[] => [...(envelope?.to ?? []), ...(envelope?.cc ?? [])];
 
-/** A bounce, a read receipt or an out-of-office note. */
+const says = (head: Head, name: string, pattern: RegExp): boolean => pattern.test(headerOf(head, name) ?? '');
+const isBounce = (head: Head): boolean => /^(mailer-daemon|postmaster)(@|$)/i.test(head.envelope?.from?.[0]?.address ?? '');
+
+/** An out-of-office note or a read receipt: it comes from a person's address, and that person wrote nothing. */
+export function isAutoReply(head: Head): boolean {
+  const subject = /^\s*(auto(matic)?[ -]?(reply|response)|out of (the )?office|respuesta automática|자동\s?(회신|응답))\s*:/i;
+  const isMarked =
+    says(head, 'auto-submitted', /^auto-replied/i) ||
+    autoReplyHeaders.some((name) => says(head, name, /^(?!no\b)./i)) ||
+    says(head, 'precedence', /^auto.?reply/i) ||
+    says(head, 'content-type', /^multipart\/report.*disposition-notification/i);
+  return !isBounce(head) && (isMarked || subject.test(head.envelope?.subject ?? ''));
+}
+
+/** Any mail that a machine sent. */
 export function isAutomatic(head: Head): boolean {
-  const says = (name: string, pattern: RegExp): boolean => pattern.test(headerOf(head, name) ?? '');
   return (
-    machineHeaders.some((name) => says(name, /^(?!no\b)./i)) ||
-    says('content-type', /^multipart\/report/i) ||
+    isAutoReply(head) ||
+    isBounce(head) ||
+    says(head, 'auto-submitted', /^(?!no\b)./i) ||
+    says(head, 'content-type', /^multipart\/report/i) ||
     // People write through mailing lists, which are bulk too.
-    (says('precedence', /^(auto.?reply|bulk|junk)/i) && !says('list-post', /^</)) ||
-    /^(mailer-daemon|postmaster)(@|$)/i.test(head.envelope?.from?.[0]?.address ?? '') ||
-    /^\s*(auto(matic)?[ -]?(reply|response)|out of (the )?office|respuesta automática|자동\s?(회신|응답))\s*:/i.test(
-      head.envelope?.subject ?? '',
-    )
+    (says(head, 'precedence', /^(bulk|junk)/i) && !says(head, 'list-post', /^</))
   );
 }
 

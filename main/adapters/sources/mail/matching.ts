@@ -4,7 +4,7 @@ import type { Query, Term } from '../../../core/checklist/mail-query.ts';
 import { fold } from '../../../core/fold.ts';
 import { attachmentsOf, withText } from './body.ts';
 import { isVip } from './config.ts';
-import { isFromUser, isOwn, recipientsOf, type Head } from './heads.ts';
+import { isAutoReply, isFromUser, isOwn, recipientsOf, type Head } from './heads.ts';
 import { meansUser } from './query.ts';
 import { search } from './session.ts';
 
@@ -39,7 +39,8 @@ function isInHead(term: Term, head: Head): boolean {
 export const textTermsOf = ({ words }: Query): Term[] => words.flat().filter(({ field }) => field === 'text');
 
 /** As far as its headers can tell. */
-export function mayMatch({ words, vip }: Query, head: Head): boolean {
+export function mayMatch({ words, vip, withoutAutoReplies }: Query, head: Head): boolean {
+  if (withoutAutoReplies && isAutoReply(head)) return false;
   if (vip && !isVip(head.folder.account, head.envelope?.from?.[0]?.address)) return false;
   return words.every((group) => group.some((term) => term.field === 'text' || isInHead(term, head)));
 }

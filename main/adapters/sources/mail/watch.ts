@@ -8,7 +8,8 @@ import { vipsOf, type Account } from './config.ts';
 import { listNew } from './listing.ts';
 
 export async function watchMail(accounts: Account[], written: string, context: ToolContext): Promise<Reading> {
-  const query = parseMailQuery(written);
+  const isFollowUp = context.newSinceAtMs !== undefined;
+  const query = { ...parseMailQuery(written), ...(isFollowUp && { withoutAutoReplies: true }) };
   const watched = accounts.filter((account) => !query.vip || vipsOf(account).length > 0);
   if (watched.length === 0) throw new Failure('No VIPs are set. List them with the mail account, in Settings.', { needsUser: true });
   return (await listNew(watched, context, query, MAX_ROWS)).result;

@@ -1,4 +1,5 @@
 import type { WatchOptions } from '../../../core/checklist/watch.ts';
+import { Failure } from '../../../core/failure.ts';
 import type { Reading, SourceHost } from '../../../core/ports/sources.ts';
 import type { ToolContext } from '../../../core/ports/tools.ts';
 import { digest } from '../../../core/text.ts';
@@ -11,6 +12,9 @@ import { documentOf } from './document.ts';
 import { download, type Download, privacyOf, TIMEOUT_MS, TOO_LARGE } from './download.ts';
 import type { Origins } from './origins.ts';
 import { replyFailure } from './youtube.ts';
+
+/** No site may answer with this, only a network that stands in its way. */
+const NETWORK_SIGN_IN_STATUS = 511;
 
 type UrlWatch = { url: string } & WatchOptions;
 
@@ -61,5 +65,7 @@ export async function watchUrl(watch: UrlWatch, context: ToolContext, origins: O
     // No answer is the slowest answer, however soon the refusal came.
     return { text: fault, fields: replyFields({ status: 0, ms: TIMEOUT_MS }), unreachable: true, fault };
   }
+  if (reply.status === NETWORK_SIGN_IN_STATUS)
+    throw new Failure('This network asks you to sign in before it lets anything through.', { unreachable: true, transient: true });
   return { ...(await readingOfReply(reply, watch, context, host)), ...privacyOf(reply) };
 }
