@@ -116,6 +116,18 @@ test('a stranger’s message reaches no model, gets no answer and does not move 
   expect(telegram.messages).toMatchObject([{ chat_id: owner, text: 'Take the *blue* pills', entities: [] }]);
 });
 
+test('below the model’s reply, code says what was done and what was not', async () => {
+  const model = inTurn(call('remind', { when: 'in 2 hours', text: 'Call Ana' }), call('check_mute', { name: 'nobody' }), 'Both are done.');
+  const { telegram, heard } = await household({ model });
+  telegram.write(owner, 'Remind me, and mute that check');
+  await heard();
+  expect(telegram.textsTo(owner).join().split('▸')).toEqual([
+    'Both are done.\n\n',
+    expect.stringContaining('Call Ana'),
+    expect.stringMatching(/^ This was not done.*nobody/s),
+  ]);
+});
+
 test('a reply to an alert reaches the conversation with that alert, after a restart too', async () => {
   const question = 'The library book is due tomorrow. Shall I draft a renewal note?';
   const { day, telegram, heard } = await household({ at: '2027-01-11 07:55', model: inTurn(question, 'Here is the **draft**.') });

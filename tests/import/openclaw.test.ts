@@ -108,6 +108,11 @@ it('keeps a secret out of the name that a job takes from its prompt', async () =
   expect(JSON.stringify(report)).not.toContain('abcd1234efgh');
 });
 
+it('says so when a job’s time limit is no number', async () => {
+  const jobs = [{ schedule: '0 7 * * *', payload: prompt('Brief me', { timeoutSeconds: 'five minutes' }) }];
+  expect((await bringIn(await idle(), folderWith({ 'jobs.json': jobs }))).notCarried.join()).toContain('timeoutSeconds');
+});
+
 it('shows in a dry run just what it then does, and changes nothing at the source', async () => {
   const [vigil, source] = [await idle(), oldVersion()];
   const before = [contentsOf(source), vigil.read('config.json5')];

@@ -45,13 +45,24 @@ function quotesOldLine(finding: Finding, { wholeText, addedText }: Shown): boole
   return named.size > 1 && !hasLine(addedText) && hasLine(wholeText);
 }
 
-function itemOf(finding: Reported, isFiring: boolean, { items, newItems }: Shown): ReadItem | undefined {
+/** After a look that failed, what it told is shown again. The title is that item's once more, unless it fits a new one as well. */
+function retoldItemOf({ title }: Reported, { items, newItems }: Shown, told: Told[]): ReadItem | undefined {
+  const fit = (item: ReadItem): number => tokensOf(title).intersection(tokensOf(item.title)).size;
+  const retold = items.find((item) => told.some((one) => one.title === title && one.key === itemKey(item)));
+  return retold && newItems.every((other) => other.id === retold.id || fit(other) < fit(retold)) ? retold : undefined;
+}
+
+function itemOf(finding: Reported, shown: Shown, told: Told[]): ReadItem | undefined {
+  const { items, newItems } = shown;
+  const isFiring = told.some(({ key, firing }) => firing && key === finding.key);
   const cited = `${finding.item?.replace(/^\[|\]$/g, '')} ${finding.key}`;
   const byId = items.filter(({ id }) => id === finding.item || (id.length > 3 && cited.includes(id)));
   const subjectOf = ({ fields, title }: ReadItem): string => fold(String(fields.subject ?? fields.title ?? title));
   const bySubject = newItems.filter((item) => !isFiring && subjectOf(item).length > 3 && fold(finding.title).includes(subjectOf(item)));
   return (
-    byId.toSorted((a, b) => b.id.length - a.id.length)[0] ?? bySubject.toSorted((a, b) => subjectOf(b).length - subjectOf(a).length)[0]
+    byId.toSorted((a, b) => b.id.length - a.id.length)[0] ??
+    bySubject.toSorted((a, b) => subjectOf(b).length - subjectOf(a).length)[0] ??
+    retoldItemOf(finding, shown, told)
   );
 }
 
@@ -114,13 +125,7 @@ export function identify(reported: Reported[], shown: Shown, told: Told[]): Find
   const keepsKeys = told.some(isRepeated);
   const free = told.filter((one) => !isRepeated(one) && (one.firing || !keepsKeys)).sort((a, b) => Number(b.firing) - Number(a.firing));
   const byKey = new Map<string, Finding>();
-  const items = reported.map((one) =>
-    itemOf(
-      one,
-      told.some(({ key, firing }) => firing && key === one.key),
-      shown,
-    ),
-  );
+  const items = reported.map((one) => itemOf(one, shown, told));
   // A finding that cites no item is not about one that another cites.
   const uncited = { ...shown, newItems: shown.newItems.filter((item) => !items.includes(item)) };
   for (const [index, one] of reported.entries()) {
