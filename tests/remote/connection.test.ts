@@ -77,7 +77,7 @@ it('names why it cannot attach', async () => {
   const tray = trayFor(server);
   const failsWith = (reason: RegExp) => (tray.resume(), tray.failsWith(reason));
   await tray.failsWith(/Vigil is not running on the server/);
-  script('.local/bin/vigil', `echo '{"pid":1,"role":"daemon","version":"99.0.0"}'; cat`);
+  script('.local/bin/vigil', `echo '{"pid":1,"role":"daemon","version":"99.0.0"}'; /bin/cat`);
   await failsWith(/The versions differ: this is Vigil \d.*runs 99\.0\.0/);
   script('.local/bin/vigil', `echo "error: unknown command 'relay'" >&2; echo 'Add --help.' >&2; exit 2`);
   await failsWith(/The versions differ.*runs an older one/);

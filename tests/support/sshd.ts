@@ -56,11 +56,14 @@ export async function startSshd(vigilHome: string) {
   // As root, sshd wants this empty folder, which only its service makes.
   if (process.getuid() === 0) fs.mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
 
+  // A Vigil that is installed on this machine must not be found.
+  script('path/sh', 'exec /bin/sh "$@"');
+
   const port = await freePort();
   write(
     'sshd_config',
     `ListenAddress 127.0.0.1:${port}\nHostKey ${file('host')}\nAuthorizedKeysFile ${file('authorized_keys')}\nPidFile none\nStrictModes no
-PasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM ${process.getuid() === 0 ? 'yes' : 'no'}\nSetEnv HOME=${folder} PATH=/usr/bin:/bin\n`,
+PasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM ${process.getuid() === 0 ? 'yes' : 'no'}\nSetEnv HOME=${folder} PATH=${file('path')}\n`,
   );
   const args = ['-D', '-e', '-f', file('sshd_config')];
   onTestFinished(await serve({ command: '/usr/sbin/sshd', args, port, debianPackage: 'openssh-server' }));

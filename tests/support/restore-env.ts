@@ -1,0 +1,4 @@
+// The next file runs in the same process.
+import { afterAll, vi } from 'vitest';
+
+afterAll(() => void vi.unstubAllEnvs());
