@@ -8,7 +8,8 @@ import { applyAppMenu } from './desktop/app-menu.ts';
 import { serveBridge } from './desktop/bridge.ts';
 import { cacheCompiledCode } from './desktop/compile-cache.ts';
 import { Hosting } from './desktop/hosting.ts';
-import { adoptHomeSwitch, prepareChromium } from './desktop/launch.ts';
+import { keyringSwitch, openKeyringAndExit } from './desktop/keyring-prompt.ts';
+import { adoptHomeSwitch, prepareChromium, windowSwitch } from './desktop/launch.ts';
 import { failToStart, stopOnQuit } from './desktop/lifetime.ts';
 import { askToNotify, Notifier } from './desktop/notifier.ts';
 import { followPower } from './desktop/power.ts';
@@ -38,7 +39,8 @@ function openWindowAtFirstStart(): void {
 
 async function start(): Promise<void> {
   adoptHomeSwitch();
-  prepareChromium(homePath());
+  prepareChromium();
+  if (app.commandLine.hasSwitch(keyringSwitch)) return openKeyringAndExit();
   await Promise.all([app.whenReady(), adoptShellEnvironment()]);
   cacheCompiledCode();
   askToNotify();
@@ -50,7 +52,8 @@ async function start(): Promise<void> {
   await hosting.start();
   followPower(remote);
   applyAppMenu(remote);
-  openWindowAtFirstStart();
+  if (app.commandLine.hasSwitch(windowSwitch)) window.open();
+  else openWindowAtFirstStart();
 }
 
 // Not awaited: Electron becomes ready only once this module has finished loading.

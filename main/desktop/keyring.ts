@@ -1,10 +1,13 @@
 import { safeStorage } from 'electron';
 import { Failure } from '../core/failure.ts';
 import type { Keyring } from '../core/ports/home.ts';
+import { hasKeyringService, unlockAside } from './keyring-prompt.ts';
 
 // Electron 41 has only the blocking calls, and 45 deprecates them. Either kind reads what the other wrote.
+const blocks = (): boolean => typeof safeStorage.encryptStringAsync !== 'function';
+
 function platformKeyring(): Keyring {
-  if (typeof safeStorage.encryptStringAsync === 'function') {
+  if (!blocks()) {
     return {
       available: () => safeStorage.isAsyncEncryptionAvailable(),
       encrypt: (text) => safeStorage.encryptStringAsync(text),
@@ -23,8 +26,16 @@ async function usesPublicKey(): Promise<boolean> {
   return process.platform === 'linux' && (await platformKeyring().encrypt('probe')).toString('latin1').startsWith('v10');
 }
 
+async function open(): Promise<boolean> {
+  if (process.platform === 'linux' && !((await hasKeyringService()) && (!blocks() || (await unlockAside())))) return false;
+  return (await platformKeyring().available()) && !(await usesPublicKey());
+}
+
+let opened: Promise<boolean> | undefined;
+
 export const systemKeyring: Keyring = {
-  available: async () => (await platformKeyring().available()) && !(await usesPublicKey()),
+  exists: async () => process.platform !== 'linux' || hasKeyringService(),
+  available: (mayAskAgain) => (opened = opened?.then((isOpen) => isOpen || (mayAskAgain === true && open())) ?? open()),
   async encrypt(text) {
     if (await systemKeyring.available()) return platformKeyring().encrypt(text);
     throw new Failure('This desktop has no keyring to keep a secret in. Name an environment variable instead.', { needsUser: true });

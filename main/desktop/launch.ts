@@ -1,21 +1,34 @@
 // What must be settled before Electron is ready.
 import path from 'node:path';
 import { app, Menu, protocol } from 'electron';
+import { homePath } from '../core/home-path.ts';
 import { appScheme, lockDown } from './lock-down.ts';
+import { appRoot } from './paths.ts';
 
 // Windows ties notifications to these two. The first is also `appId` in electron-builder.yml.
 export const appId = 'app.vigil.desktop';
 const toastActivatorClsid = '{6F0B1C52-3D7E-4A19-9B64-C2E85A7D41F3}';
 
 /** A login item cannot set environment variables on every system, so it names the home with this switch. */
-export const homeSwitch = 'vigil-home';
+const homeSwitch = 'vigil-home';
+/** From `vigil app --window`, which the launcher runs. At login the tray alone is wanted. */
+export const windowSwitch = 'window';
 
 export function adoptHomeSwitch(): void {
   if (app.commandLine.hasSwitch(homeSwitch)) process.env.VIGIL_HOME = app.commandLine.getSwitchValue(homeSwitch);
 }
 
-export function prepareChromium(homePath: string): void {
-  app.setPath('userData', path.join(homePath, '.chromium'));
+/** What starts this same copy of Vigil on this same home. */
+export function startArguments(): string[] {
+  return [
+    ...(app.isPackaged ? [] : [appRoot]),
+    ...(process.env.VIGIL_HOME ? [`--${homeSwitch}=${homePath()}`] : []),
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ];
+}
+
+export function prepareChromium(): void {
+  app.setPath('userData', path.join(homePath(), '.chromium'));
   // A window of text and forms does not need the GPU, whose drivers would stay in memory all day.
   app.disableHardwareAcceleration();
   // Logging out ends all of the app's processes at once. Chromium would abort, mid-stop, on failing to restart the one that paints.

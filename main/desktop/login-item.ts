@@ -4,18 +4,8 @@ import path from 'node:path';
 import { app } from 'electron';
 import { homePath } from '../core/home-path.ts';
 import { digest } from '../core/text.ts';
-import { appId, homeSwitch } from './launch.ts';
+import { appId, startArguments } from './launch.ts';
 import { autostartEntry, isSwitchedOff, launchAgent } from './login-files.ts';
-import { appRoot } from './paths.ts';
-
-/** What starts this same copy of Vigil on this same home. */
-function startArguments(): string[] {
-  return [
-    ...(app.isPackaged ? [] : [appRoot]),
-    ...(process.env.VIGIL_HOME ? [`--${homeSwitch}=${homePath()}`] : []),
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
-}
 
 function byFile(file: string, content: string, enabled?: boolean): boolean {
   if (enabled === false) fs.rmSync(file, { force: true });

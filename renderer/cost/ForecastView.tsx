@@ -27,9 +27,9 @@ const words = {
     '예상 사용량: 하루 {range} 토큰. 이 모델의 가격은 알 수 없습니다.',
   ),
   perDay: phrase(
-    'Beats a day: {beats}. Job runs: {jobs}. Model requests: {requests}.',
-    'Latidos al día: {beats}. Tareas: {jobs}. Peticiones al modelo: {requests}.',
-    '하루 기준: 하트비트 {beats}회, 작업 {jobs}회, 모델 요청 {requests}회.',
+    'Rounds of checks a day: {beats}. Job runs: {jobs}. Model requests: {requests}.',
+    'Rondas de comprobaciones al día: {beats}. Tareas: {jobs}. Peticiones al modelo: {requests}.',
+    '하루 기준: 점검 {beats}회, 작업 {jobs}회, 모델 요청 {requests}회.',
   ),
   bounds: phrase('The low end is when nothing changes.', 'El mínimo es cuando nada cambia.', '최솟값은 아무 변화가 없을 때입니다.'),
   capped: phrase('Your budget caps the high end.', 'Tu presupuesto limita el máximo.', '최댓값은 예산으로 제한됩니다.'),

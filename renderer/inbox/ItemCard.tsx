@@ -42,6 +42,7 @@ export function ItemCard({ item, whole, selection, onSeen }: Props): ReactNode {
     onSeen?.(item);
     void attempt(call('inbox.seen', { ids: [item.id] }));
   });
+  const checkName = item.kind === 'finding' && /^check:(.*)/s.exec(item.owner ?? '')?.[1];
   const Icon = kindIcons[item.kind];
   const closed = item.state === 'done' || item.state === 'resolved';
   const selected = selection?.items.includes(item) ?? false;
@@ -74,7 +75,7 @@ export function ItemCard({ item, whole, selection, onSeen }: Props): ReactNode {
           <h2>{item.title || t(item.kind)}</h2>
           <div className="cluster hint">
             <span>
-              {t(item.kind)} ·{' '}
+              {t(item.kind)} · {checkName && `${checkName} · `}
               <time dateTime={item.createdAt} title={format.full(item.createdAt)}>
                 {format.when(item.createdAt)}
               </time>

@@ -31,12 +31,14 @@ import { recipes } from '../../main/contract/recipes/index.ts';
 import { needsModel, type Recipe } from '../../main/contract/recipes/recipe.ts';
 import { hrefOf } from '../bridge/place.ts';
 import { useLanguage, useWords } from '../bridge/status.ts';
+import type { Settings } from '../bridge/types.ts';
 import { useQuery } from '../bridge/useQuery.ts';
 import { Loaded } from '../ui/Loaded.tsx';
 import { Badge, Notice } from '../ui/Notice.tsx';
 import { Page, Section } from '../ui/Page.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { pageNames } from '../ui/words.ts';
+import { entriesFor } from './Needs.tsx';
 import { RecipeDialog } from './RecipeDialog.tsx';
 import { words } from './words.ts';
 
@@ -66,6 +68,14 @@ const icons: Record<string, LucideIcon> = {
   youtube: Video,
   papers: GraduationCap,
 };
+
+/** Those that need nothing more to be set up come first. */
+function readyFirst(settings: Settings): Recipe[] {
+  const isReady = (recipe: Recipe): boolean =>
+    (!needsModel(recipe) || settings.values.model !== null) &&
+    recipe.needs.every((need) => need.optional || entriesFor(settings, need).length > 0);
+  return recipes.toSorted((a, b) => Number(isReady(b)) - Number(isReady(a)));
+}
 
 export function RecipesPage(): ReactNode {
   const t = useWords({ ...words, recipes: pageNames.recipes });
@@ -107,11 +117,15 @@ export function Gallery({ onAdded }: { onAdded?(recipe: Recipe, anyNew: boolean)
     <Loaded query={useQuery('settings.get', {})}>
       {({ values, ...settings }) =>
         !values ? (
-          <Notice tone="bad">{t('mendSettings')}</Notice>
+          <Notice tone="bad">{t('fixSettings')}</Notice>
         ) : (
           <>
             <Section title={t('checks')} hint={t('checksHint')}>
-              <div className="tiles">{recipes.filter(({ tasks }) => tasks).map(tileOf)}</div>
+              <div className="tiles">
+                {readyFirst({ ...settings, values })
+                  .filter(({ tasks }) => tasks)
+                  .map(tileOf)}
+              </div>
             </Section>
             <Section title={t('jobs')} hint={t('jobsHint')}>
               <div className="tiles">{recipes.filter(({ jobs }) => jobs).map(tileOf)}</div>

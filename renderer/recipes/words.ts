@@ -38,7 +38,7 @@ export const words = {
   ),
   added: phrase('Added: {title}', 'Añadido: {title}', '추가했습니다: {title}'),
   show: phrase('Show', 'Ver', '보기'),
-  mendSettings: phrase(
+  fixSettings: phrase(
     'Fix the mistake in the settings first.',
     'Corrige primero el error de los ajustes.',
     '먼저 설정의 오류를 고쳐 주세요.',

@@ -48,3 +48,20 @@ test('with no keyring, Vigil says so, stores no key, and takes an environment va
   const restarted = await desktop.launch({ env: { LOCAL_KEY: key } });
   expect((await restarted.vigil('chat', 'Are you there?')).reply).toBe('Hello.');
 });
+
+test('a keyring that does not answer holds up neither the window nor a reminder', async () => {
+  const desktop = await desktopWith({ keyring: true });
+  const { app, page } = await modelSettingsOn(desktop);
+  const bus = ['org.freedesktop.DBus', '/', 'org.freedesktop.DBus'];
+  const [keyringPid] = await desktop.session.bus('user', 'call', ...bus, 'GetConnectionUnixProcessID', 's', 'org.freedesktop.secrets');
+  await page.getByLabel('API key').fill(key);
+  // As one that waits for its password.
+  process.kill(keyringPid, 'SIGSTOP');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await app.vigil('remind', 'in 2 seconds', 'Stretch');
+  await desktop.notification(/Stretch/);
+  expect(await page.getByPlaceholder('Saved. Type to replace it.').count()).toBe(0);
+
+  process.kill(keyringPid, 'SIGCONT');
+  await page.getByPlaceholder('Saved. Type to replace it.').waitFor();
+});

@@ -10,12 +10,16 @@ const built = (pattern) => fs.globSync(path.join(scratch, pattern))[0];
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 /** Runs a beat with nothing else running, then starts the tray by `start` and opens its window. */
-async function expectWorking(desktop, env, start) {
+async function expectWorking(desktop, env, start, { opensWindow = false } = {}) {
   const vigil = (...args) => run('vigil', args, { env, cwd: os.tmpdir() });
   await expectStarterBeat(vigil);
+  // With settings it is no first start, which opens the window in any case.
+  fs.writeFileSync(path.join(JSON.parse(await vigil('status', '--json')).home, 'config.json5'), '{ language: "en" }');
   start();
+  const showsWindow = () => expect.poll(() => desktop.session.run('xdotool', 'search', '--onlyvisible', '--name', '^Vigil$')).toBeTruthy();
+  if (opensWindow) await showsWindow();
   await desktop.tray.choose('Settings');
-  await expect.poll(() => desktop.session.run('xdotool', 'search', '--onlyvisible', '--name', '^Vigil$')).toBeTruthy();
+  await showsWindow();
   expect(JSON.parse(await vigil('quit', '--json'))).toEqual({ stopped: true });
 }
 
@@ -24,7 +28,7 @@ async function expectWorkingFromLauncher(desktop, prefix) {
   expect(await run('desktop-file-validate', [launcher])).toBe('');
   expect(fs.existsSync(path.join(prefix, 'share/icons/hicolor/256x256/apps/vigil.png'))).toBe(true);
   const env = { ...desktop.session.env, PATH: `${prefix}/bin:/usr/bin:/bin` };
-  await expectWorking(desktop, env, () => desktop.openLauncher(launcher, env));
+  await expectWorking(desktop, env, () => desktop.openLauncher(launcher, env), { opensWindow: true });
 }
 
 describe('npm run dist', { timeout: installTimeoutMs }, () => {

@@ -256,6 +256,28 @@ test('a condition that an edit makes false closes with no word of a recovery', a
   expect([day.told(), day.items().map(({ state }) => state)]).toEqual([['09:00 Full'], ['resolved']]);
 });
 
+test.each([
+  ['status != 200', { status: 'ok' }, 'ok'],
+  ['status not in (200, 204) or ms > 60000', { status: true }, 'ok'],
+  ['status == 200', { status: 'UP' }, 'alert'],
+  ['status != "ok"', { status: 'degraded' }, 'alert'],
+  ['status != 200', { status: 500 }, 'alert'],
+])('%s, on a health page that says %j, is %s', async (when, answer, state) => {
+  const server = await site({ '/': answer });
+  const day = await world({ checklist: checklistOf({ name: 'a', watch: server.url, when }) });
+  expect((await day.call('checks', {})).checks).toMatchObject([{ state }]);
+});
+
+test('outside the active hours, the headline says that nothing is watched', async () => {
+  const day = await world({
+    at: '2027-01-11 21:00',
+    activeHours: '07:00-22:00',
+    checklist: checklistOf({ name: 'a', watch: 'memory', when: 'usedPercent > 100' }),
+  });
+  await day.runUntil('23:00');
+  expect((await day.status()).headline).toMatch(/^All quiet · not watching until .*07:00$/);
+});
+
 test('a site that refuses the connection has no response time', async () => {
   const server = await site({ '/': {} });
   await server.stop();

@@ -30,7 +30,7 @@ ln -sf "$folder/resources/bin/vigil" "$command"
 cp "$folder/resources/vigil.png" "$icon"
 # The desktop's PATH may lack the prefix. The path is escaped as a quoted word, and again as a value of the file.
 quoted=$(printf '%s' "$command" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
-{ grep -v '^Exec=' "$folder/resources/vigil.desktop"; printf 'Exec="%s" app\n' "$quoted"; } >"$launcher"
+{ grep -v '^Exec=' "$folder/resources/vigil.desktop"; printf 'Exec="%s" app --window\n' "$quoted"; } >"$launcher"
 
 echo "Vigil is installed in $folder."
 case ":$PATH:" in

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../core/failure.ts';
 import type { Keyring, Secrets, SettingsFile } from '../../core/ports/home.ts';
+import { SECOND_MS } from '../../core/units.ts';
 import { proxyPasswords } from '../http/proxy.ts';
 import { type Kinds, secretsWrittenIn, type WrittenSecret } from './connections.ts';
 import { isPair, isSignIn, KnownSecrets } from './known-secrets.ts';
@@ -10,12 +11,22 @@ import { givenKey, isUnderOwnKey, KEY_ADVICE, ownKeyring } from './own-key.ts';
 import { readText, replaceText } from './text-file.ts';
 
 const MAX_SECRETS_BYTES = 4 * 1024 * 1024;
+const KEYRING_ANSWER_MS = 15 * SECOND_MS;
 const storedSchema = z.record(z.string(), z.base64());
 
 function adviceFor(id: string): string {
   if (isSignIn(id)) return `${KEY_ADVICE} Then sign in again.`;
   if (isPair(id)) return 'Write it in config.json5 instead.';
   return `Put it in an environment variable, and name that variable in config.json5 as ${id}Env.`;
+}
+
+/** Work that needs no secret must not wait for the keyring's question to be answered. */
+function unanswered(answer: Promise<unknown>): Promise<never> {
+  return new Promise((_resolve, reject) => {
+    const locked = new Failure("The system's keyring is waiting for its password.", { needsUser: true });
+    const timer = setTimeout(reject, KEYRING_ANSWER_MS, locked);
+    void Promise.allSettled([answer]).then(() => clearTimeout(timer));
+  });
 }
 
 export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kinds, keyring?: Keyring): Secrets {
@@ -32,7 +43,7 @@ export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kin
 
   async function keyringInUse(): Promise<Keyring | undefined> {
     if (await own.available()) return own;
-    return (await keyring?.available()) ? keyring : undefined;
+    return (await keyring?.available(true)) ? keyring : undefined;
   }
 
   function stored(): Map<string, string> {
@@ -64,16 +75,23 @@ export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kin
         throw new Failure(`${id} was encrypted with a key that Vigil was not given. ${advice}, or enter it again.`, { needsUser: true });
       });
     }
-    if (!keyring || !(await keyring.available())) {
+    // It is learnt whenever the keyring opens, so that it is blanked from then on.
+    const learning = fromKeyring(id, bytes).then((secret) => remember(id, secret));
+    return Promise.race([learning, unanswered(learning)]);
+  }
+
+  async function fromKeyring(id: string, bytes: Buffer): Promise<string> {
+    if (!keyring || !(await (keyring.exists?.() ?? keyring.available()))) {
       throw new Failure(`${id} is in the system's keyring, which only the tray app can open, on a desktop that has one. ${adviceFor(id)}`, {
         needsUser: true,
       });
     }
-    return keyring.decrypt(bytes).catch(() => {
-      throw new Failure(`The system's keyring could not decrypt ${id}. Unlock the keyring, or enter it again in Settings.`, {
-        needsUser: true,
-      });
-    });
+    const secret = (await keyring.available()) ? await keyring.decrypt(bytes).catch(() => null) : null;
+    if (secret !== null) return secret;
+    throw new Failure(
+      `The system's keyring could not decrypt ${id}. Unlock the keyring and restart Vigil, or enter it again in Settings.`,
+      { needsUser: true },
+    );
   }
 
   /** A value written in the file would go on winning over the one in the keyring. */
@@ -101,6 +119,7 @@ export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kin
   }
 
   return {
+    hasKeyring: async () => (await own.available()) || ((await (keyring?.exists?.() ?? keyring?.available())) ?? false),
     keyringAvailable: async () => (await keyringInUse()) !== undefined,
     get: async (id, from) => remember(id, from.written || (from.envName && process.env[from.envName]) || (await decrypted(id))),
     set: (id, value) => inTurn(id, () => store(id, value).then(() => unwrite(id))),

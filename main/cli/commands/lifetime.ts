@@ -26,7 +26,7 @@ function statusText(status: CommandResult<'status'>): string {
   return lines(status.headline, `\n${table(facts)}`, section('Warnings', status.warnings.join('\n')));
 }
 
-async function app(switches: string[], { remote, local }: { remote?: string; local?: true }): Promise<void> {
+async function app(switches: string[], { remote, local, window }: { remote?: string; local?: true; window?: true }): Promise<void> {
   const hasScreen =
     process.env.DISPLAY || process.env.WAYLAND_DISPLAY || switches.some((each) => /^--(headless|ozone-platform)/.test(each));
   if (process.platform === 'linux' && !hasScreen)
@@ -35,7 +35,7 @@ async function app(switches: string[], { remote, local }: { remote?: string; loc
     (await remoteParts.choice()).chooseServer(homePath(), remote ?? null);
     if (await showRunningApp(homePath())) return complain(`The running tray now shows the Vigil on ${remote ?? 'this computer'}.`);
   }
-  await runTrayApp(switches);
+  await runTrayApp(window ? [...switches, '--window'] : switches);
 }
 
 async function daemon(): Promise<void> {
@@ -84,6 +84,7 @@ export function addLifetimeCommands(program: Command, terminal: Terminal): void 
     .command('app')
     .description('run the tray app, in the foreground')
     .argument('[switches...]', 'passed on to Electron')
+    .option('--window', 'open the window too')
     .option('--remote <user@host>', 'from now on, show the Vigil that runs there, over ssh')
     .addOption(new Option('--local', 'from now on, run on this computer again').conflicts('remote'))
     .allowUnknownOption()

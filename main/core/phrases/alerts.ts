@@ -10,7 +10,11 @@ export const alertPhrases = {
   recovered: phrase('“{id}” has recovered', '«{id}» se ha recuperado', '“{id}” 복구됨'),
   steady: phrase('“{id}” is steady again', '«{id}» vuelve a estar estable', '“{id}” 다시 안정됨'),
   manyRecovered: phrase('{count} checks have recovered', '{count} revisiones se han recuperado', '확인 항목 {count}개 복구됨'),
-  lasted: phrase('It lasted {duration}.', 'Duró {duration}.', '{duration} 동안 지속되었습니다.'),
+  lasted: phrase(
+    'It lasted {duration}.\nThe alert was: {title}',
+    'Duró {duration}.\nLa alerta era: {title}',
+    '{duration} 동안 지속되었습니다.\n이전 알림: {title}',
+  ),
   unsteady: phrase('“{id}” is unsteady', '«{id}» está inestable', '“{id}” 불안정함'),
   unsteadyDetail: phrase(
     'It comes and goes. You will hear again when it has been well for 30 minutes.',

@@ -21,6 +21,7 @@ export const phrases = {
   off: { en: 'The heartbeat is off', es: 'Las revisiones están apagadas', ko: '정기 확인이 꺼져 있음' },
   overdue: { en: 'Overdue since {time}', es: 'Con retraso desde {time}', ko: '{time}부터 지연됨' },
   stopped: { en: 'Vigil is not running', es: 'Vigil no está en marcha', ko: 'Vigil이 실행 중이 아님' },
+  restsUntil: { en: 'not watching until {time}', es: 'sin vigilar hasta: {time}', ko: '{time}까지 확인 안 함' },
   nextCheck: { en: 'next check {time}', es: 'próxima revisión {time}', ko: '다음 확인 {time}' },
   couldNotCheck: { en: 'Could not check “{id}”', es: 'No se pudo revisar «{id}»', ko: '“{id}” 확인 실패' },
   modelFailing: { en: 'The model is not working', es: 'El modelo no funciona', ko: '모델이 작동하지 않습니다' },

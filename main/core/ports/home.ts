@@ -50,12 +50,18 @@ export interface Workspace {
 
 /** The system's encryption for secrets. */
 export interface Keyring {
-  available(): Promise<boolean>;
+  /** Never asks the user anything. */
+  exists?(): Promise<boolean>;
+  /** May ask the user to unlock it. After a refusal it asks only with `mayAskAgain`. */
+  available(mayAskAgain?: boolean): Promise<boolean>;
   encrypt(text: string): Promise<Buffer>;
   decrypt(data: Buffer): Promise<string>;
 }
 
 export interface Secrets {
+  /** Whether there seems to be one. It is not opened. */
+  hasKeyring(): Promise<boolean>;
+  /** Opens it, which may ask the user for its password. */
   keyringAvailable(): Promise<boolean>;
   /**
    * `id` is the secret's path in the settings, such as `sources.work.password`. It is taken from `written`, else from the

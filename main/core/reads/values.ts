@@ -50,7 +50,9 @@ export function valuesOf({ watch, when, say }: Check, reads: Read[], holdsWhile:
 }
 
 export function readingOf([read]: Read[], reason: string | null): string | null {
-  const { fields = {}, text = '' } = read?.result ?? {};
+  const { fields = {}, text: shown = '', items } = read?.result ?? {};
+  // An item's id is for the model.
+  const text = items ? shown.replace(/^\[\w+\] /gm, '') : shown;
   const answer = fields.httpStatus ? `HTTP ${fields.httpStatus}${typeof fields.ms === 'number' ? ` in ${fields.ms} ms` : ''}` : '';
   const line =
     read?.tool === WATCH_TOOL && read.result ? [answer, text.slice(0, 400)].filter(Boolean).join(': ') : (reason ?? text.slice(0, 400));

@@ -27,6 +27,7 @@ import {
   previousFor,
   trueParts,
   turnsTrueAtMs,
+  withStatusMeant,
 } from './watch.ts';
 
 /** What is known of the watch from earlier looks, and of this run. */
@@ -140,7 +141,7 @@ export function judgeByCode(check: Check, read: Read<Reading>, past: WatchPast):
   });
   if (!reading) return unable(read.error as Gap);
   try {
-    const { findings, ...seen } = see(check, read, reading, past);
+    const { findings, ...seen } = see(check, read, withStatusMeant(check.when, reading), past);
     const hasBacklog = reading.news?.more;
     const verdict = conclude({ basis: 'code', report: { status: 'ok', reason: null }, findings, gaps: faultsOf(read), hasBacklog });
     const lookAtMs = hasBacklog ? read.atMs + SECOND_MS : earliest(reading.lookAgainAtMs, turnsTrueAtMs(check.when, reading, read.atMs));

@@ -5,7 +5,7 @@ import { type Check, needsModel } from '../checklist/check.ts';
 import { compileWhen, evaluateWhen, fillSay, pathsIn, thresholdsOf } from '../checklist/condition.ts';
 import { Evaluation } from '../checklist/evaluation.ts';
 import { lookUp } from '../checklist/fields.ts';
-import type { Expression } from '../checklist/when-syntax.ts';
+import { type Expression, walk } from '../checklist/when-syntax.ts';
 import { Failure } from '../failure.ts';
 import { maskNumbers } from '../noise.ts';
 import type { Reading } from '../ports/sources.ts';
@@ -26,6 +26,19 @@ const outcomeFields = ['status', 'httpStatus', 'exitCode', 'exists', 'open', 'tr
 
 export function isOutage({ unreachable, fault, fields }: Reading): boolean {
   return unreachable === true || (fault !== undefined && Number(fields.httpStatus) >= 500);
+}
+
+const isNumbers = (node: Expression): boolean =>
+  node.kind === 'list' ? node.parts.every(isNumbers) : node.kind === 'value' && typeof node.value === 'number';
+
+/** A health page's own `status`, such as "ok", gives way to the HTTP one where the condition compares it with numbers alone. */
+export function withStatusMeant(when: string | undefined, reading: Reading): Reading {
+  const { status, httpStatus } = reading.fields;
+  if (when === undefined || httpStatus === undefined || typeof status === 'number' || /^\d+$/.test(String(status))) return reading;
+  const isStatus = (node: Expression): boolean => node.kind === 'path' && node.path === 'status';
+  const uses = walk(compileWhen(when)).flatMap((node) => ('parts' in node && node.parts.some(isStatus) ? [node.parts] : []));
+  const meansHttp = uses.length > 0 && uses.every((parts) => parts.some(isNumbers));
+  return meansHttp ? { ...reading, fields: { ...reading.fields, status: httpStatus } } : reading;
 }
 
 /** Throws a `Failure` where the condition cannot be decided. */

@@ -65,7 +65,7 @@ function wordsOf(deps: BaseDeps, teller: Teller, { alert, reason }: Change, find
 function tellRecovery(deps: InboxDeps, { owner, recovered }: Teller, item: Item, was: Alert, wellAtMs: number): string {
   const title = recovered ?? say(deps, was.unsteady ? 'steady' : 'recovered', { id: owner ? ownerName(deps, owner) : '' });
   const duration = describeDuration(wellAtMs - was.beganAtMs, userLanguage(deps));
-  const recovery = { title, body: `${say(deps, 'lasted', { duration })}\n${titleOf(item)}` };
+  const recovery = { title, body: say(deps, 'lasted', { duration, title: titleOf(item) }) };
   for (const { channel, recipient, state } of deps.store.outbox.ofItem(item.id)) {
     if (state === 'sent' || state === 'pending') enqueueTo(deps, item.id, { channel, recipient }, recovery);
   }

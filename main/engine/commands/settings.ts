@@ -21,7 +21,7 @@ async function settingsView(deps: CommandDeps): Promise<SettingsView> {
     errors,
     warnings,
     secretsSet: secrets.idsSet(),
-    keyringAvailable: await secrets.keyringAvailable(),
+    keyringAvailable: await secrets.hasKeyring(),
     forms: deps.forms,
     presets: deps.models.presets,
     targets: allTargets(deps),

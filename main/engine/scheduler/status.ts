@@ -65,12 +65,14 @@ export function statusOf(deps: StatusDeps): Status {
   const nextBeatAtMs = values ? planBeat(deps, checks, -Infinity).nextAtMs : null;
   const [nextJob, pause] = [store.jobs.nextDueAfter(nowMs), currentPause(deps)];
   const showsNext = nextBeatAtMs !== null && nextBeatAtMs > nowMs && !pause && health !== 'stopped';
+  const isActiveAt = (atMs: number): boolean => isActive(values?.heartbeat.activeHours ?? null, atMs, zone);
+  const next = !isActiveAt(nowMs) && isActiveAt(nextBeatAtMs ?? nowMs) ? 'restsUntil' : 'nextCheck';
   const damaged = store.damagedRows().filter(({ table }) => table === 'jobs');
   return {
     running: work.started,
     pid: work.started ? process.pid : null,
     health,
-    headline: showsNext ? `${words} · ${say(deps, 'nextCheck', { time: shortTime(localNow(deps), nextBeatAtMs) })}` : words,
+    headline: showsNext ? `${words} · ${say(deps, next, { time: shortTime(localNow(deps), nextBeatAtMs) })}` : words,
     warnings: [
       ...(work.fault === null ? [] : [work.fault]),
       ...new Set(
@@ -89,7 +91,7 @@ export function statusOf(deps: StatusDeps): Status {
     nextJob: nextJob ? { id: nextJob.id, name: nextJob.name, atMs: dueAtMs(nextJob) } : null,
     paused: pause !== null,
     pausedUntilAtMs: pause?.untilAtMs ?? null,
-    quietHours: !isActive(values?.heartbeat.activeHours ?? null, nowMs, zone),
+    quietHours: !isActiveAt(nowMs),
     activeRuns: [...deps.runs.values()].map(({ row: { id, kind, title, startedAtMs } }) => ({ id, kind, title, startedAtMs })),
     openItems: open,
     unreadItems: unread,

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { failureOf } from '../failure-of.ts';
@@ -110,8 +112,66 @@ test('the same line at the same place in a new file is another item', async () =
   expect([after.items.length, after.items[0].id === before.items[0].id]).toEqual([1, false]);
 });
 
-test('a log that is emptied starts anew, with a gap only when lines are known to be lost', async () => {
+test.each([
+  ['a dated name', (file) => fs.renameSync(file, file.replace('.log', '-2027-01-11.0.log'))],
+  [
+    'a dated name, compressed',
+    (file) => (fs.writeFileSync(file.replace('.log', '-2027-01-11.0.log.gz'), gzipSync(fs.readFileSync(file))), fs.rmSync(file)),
+  ],
+  [
+    'a folder of old logs',
+    (file) => (fs.mkdirSync(`${path.dirname(file)}/old`), fs.renameSync(file, `${path.dirname(file)}/old/app.log.1`)),
+  ],
+])('rotation to %s loses nothing', async (_, rotate) => {
+  const { file, add, look, lines } = await following();
+  add('last\n');
+  rotate(file);
+  add('first\n');
+  expect(await look()).toSatisfy(({ fields, gaps }) => fields.text === 'last\nfirst' && gaps === undefined);
+  expect(await lines()).toEqual([]);
+});
+
+test('a link that is pointed at a new file loses nothing of the old', async () => {
+  const { file, add, lines, write } = await following(null);
+  const [monday, tuesday] = [write('runs/monday.txt', 'start\n'), write('runs/tuesday.txt', '')];
+  fs.symlinkSync(monday, file);
+  expect(await lines()).toEqual(['start']);
+  add('last\n');
+  fs.rmSync(file);
+  fs.symlinkSync(tuesday, file);
+  add('first\n');
+  expect(await lines()).toEqual(['last', 'first']);
+  add('late\n', monday);
+  expect([await lines(), await lines()]).toEqual([['late'], []]);
+});
+
+test('whichever of the last files is written to, each line is given once', async () => {
+  const steps = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 'look', 'rotate'), { maxLength: 20, size: 'max' });
+  const property = fc.asyncProperty(steps, async (story) => {
+    const { file, add, lines } = await following();
+    const nameOf = (age) => (age === 0 ? file : `${file}.${age}`);
+    const [written, given] = [[], []];
+    const write = (age) => add(`${written[written.push(`line ${written.length}`) - 1]}\n`, nameOf(age));
+    let rotated = 0;
+    for (const step of [...story, 'look']) {
+      if (step === 'look') given.push(...(await lines()));
+      else if (step !== 'rotate') write(Math.min(step, rotated));
+      else {
+        for (let age = rotated++; age >= 0; age--) fs.renameSync(nameOf(age), nameOf(age + 1));
+        // Files are dated by a coarse clock.
+        await sleep(12);
+        write(0);
+      }
+    }
+    expect(given.toSorted()).toEqual(written.toSorted());
+  });
+  await fc.assert(property, { seed: 3, numRuns: 60 });
+});
+
+test('a log that is emptied starts anew. That no copy is kept is said once, and that lines are lost each time', async () => {
   const { file, look, write } = await following();
+  fs.writeFileSync(file, 'zero\n');
+  expect(await look()).toMatchObject({ fields: { text: 'zero' }, gaps: [{ reason: expect.stringContaining('no copy was kept') }] });
   fs.writeFileSync(file, 'one\n');
   expect(await look()).toSatisfy(({ fields, gaps }) => fields.text === 'one' && gaps === undefined);
   const later = new Date(Date.now() + 5000);

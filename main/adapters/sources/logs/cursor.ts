@@ -10,6 +10,8 @@ const MARK_BYTES = 256;
 const placeSchema = z.object({
   /** Null while there has been no file. */
   inode: z.number().nullable(),
+  /** Its name as it was. A link may lead elsewhere by now. */
+  file: z.string().optional(),
   offset: z.number(),
   mark: z.string(),
   /** The file's date and size as they were. */
@@ -25,11 +27,14 @@ const fileCursorSchema = placeSchema.extend({
 });
 
 const cursorSchema = fileCursorSchema.extend({
-  /** The place in the file before this one. A program with several processes goes on writing there, until each has opened the new one. */
-  former: fileCursorSchema.optional(),
+  /** The places in the files before this one, newest first. Each process of a program writes there until it has opened the new one. */
+  former: z.array(fileCursorSchema).optional(),
+  /** The user has heard that this log is replaced without a copy. */
+  leavesNoCopy: z.boolean().optional(),
 });
 
 export type LogCursor = z.infer<typeof cursorSchema>;
+export type FileCursor = z.infer<typeof fileCursorSchema>;
 type Place = z.infer<typeof placeSchema>;
 
 export const parseCursor = (text: string | null): LogCursor | null => cursorSchema.safeParse(parseJson(text ?? '')).data ?? null;
@@ -42,5 +47,5 @@ export async function markAt(file: string, offset: number): Promise<string> {
 export async function placeIn(found: FoundFile | null, offset: number): Promise<Place> {
   if (!found) return { inode: null, offset: 0, mark: '', modifiedMs: 0, size: 0 };
   const { file, stats } = found;
-  return { inode: stats.ino, offset, mark: await markAt(file, offset), modifiedMs: stats.mtimeMs, size: stats.size };
+  return { inode: stats.ino, file, offset, mark: await markAt(file, offset), modifiedMs: stats.mtimeMs, size: stats.size };
 }

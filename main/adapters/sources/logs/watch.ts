@@ -14,17 +14,22 @@ import { fieldsOfItems, NOTHING_NEW } from '../narrow/items.ts';
 import { opening } from '../pages.ts';
 import { oneLine } from '../wording.ts';
 import { addLines, type Batch, MAX_LINE_CHARS, UNFINISHED_MS } from './batch.ts';
-import { type LogCursor, parseCursor, placeIn } from './cursor.ts';
-import { renamedFileOf, type Trail, trailOf } from './rotation.ts';
+import { type FileCursor, type LogCursor, parseCursor, placeIn } from './cursor.ts';
+import { formerFileAt, type Trail, trailOf } from './rotation.ts';
 
 type LogWatch = { path: string } & WatchOptions;
 
 /** A batch must fit in what a check's model is shown, since the cursor moves over all of it. */
 const MAX_SHOWN_CHARS = 50_000;
+const MAX_FORMER_FILES = 4;
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
 
-async function startOf(found: FoundFile | null, left: LogCursor): Promise<LogCursor> {
-  return { ...(await placeIn(found, 0)), series: digest(left.series), former: { ...left, former: undefined } as LogCursor };
+async function startOf(found: FoundFile | null, { series, former, leavesNoCopy }: LogCursor): Promise<LogCursor> {
+  return { ...(await placeIn(found, 0)), series: digest(series), former, leavesNoCopy };
+}
+
+function leaving({ former = [], leavesNoCopy, ...place }: LogCursor): LogCursor {
+  return { ...place, leavesNoCopy, former: [place, ...former].slice(0, MAX_FORMER_FILES) };
 }
 
 /** No later look can make up for lines that are gone, so the user hears of it at once. */
@@ -38,8 +43,13 @@ async function readTrail(
 ): Promise<[Batch, Gap[]]> {
   const gaps = hasLostLines ? [lost(`${watch.path} was emptied, deleted or compressed before its last lines were read.`)] : [];
   let batch = resumes ? start : { ...start, cursor: await startOf(files[0] ?? null, start.cursor) };
+  // Whether lines went with it cannot be known. Some programs do this at every start, so it is said once.
+  if (!resumes && !hasLostLines && start.cursor.inode !== null && !start.cursor.leavesNoCopy) {
+    gaps.push(lost(`${watch.path} was replaced, and no copy was kept. Each time that happens, lines since the last look can be missed.`));
+    batch.cursor.leavesNoCopy = true;
+  }
   for (const [index, found] of files.entries()) {
-    if (index > 0) batch = { ...batch, cursor: await startOf(found, batch.cursor) };
+    if (index > 0) batch = { ...batch, cursor: await startOf(found, leaving(batch.cursor)) };
     const skippedBytes = Math.floor((found.stats.size - batch.cursor.offset - MAX_BACKLOG_BYTES) / 2) * 2;
     if (skippedBytes > 0) {
       gaps.push(lost(`${watch.path} grew by more than 64 MiB, so its older lines were passed over. Look more often, or add "match".`));
@@ -53,13 +63,20 @@ async function readTrail(
   return [batch, gaps];
 }
 
-async function addLateLines(watch: LogWatch, log: string, { files }: Trail, start: Batch, context: ToolContext): Promise<Batch> {
-  const { former } = start.cursor;
-  const found = former && (await renamedFileOf(log, former));
-  // A deleted file's inode may have passed to a newer one.
-  if (!found || files.some(({ file }) => file === found.file)) return { ...start, cursor: { ...start.cursor, former: undefined } };
-  const late = await addLines({ ...start, cursor: former }, found, false, watch, context);
-  return { ...late, cursor: { ...start.cursor, former: late.cursor } };
+/** Reads on in the files that the log had before, and forgets those that are gone. */
+async function addLateLines(watch: LogWatch, log: string, start: Batch, context: ToolContext): Promise<Batch> {
+  let batch = start;
+  const former: FileCursor[] = [];
+  for (const place of start.cursor.former?.toReversed() ?? []) {
+    const found = await formerFileAt(log, place);
+    // A deleted file's inode may have passed to the log itself.
+    if (!found || found.file === log || found.stats.ino === start.cursor.inode) continue;
+    const { more } = batch;
+    batch = await addLines({ ...batch, cursor: place }, found, false, watch, context);
+    batch.more ||= more;
+    former.unshift(batch.cursor);
+  }
+  return { ...batch, cursor: { ...start.cursor, former } };
 }
 
 async function follow(watch: LogWatch, log: string, live: FoundFile | null, start: Batch, context: ToolContext): Promise<[Batch, Gap[]]> {
@@ -69,9 +86,11 @@ async function follow(watch: LogWatch, log: string, live: FoundFile | null, star
     return (await import('./unpack.ts')).unpacked(packed, await scratch, context.signal);
   };
   try {
+    const late = await addLateLines(watch, log, start, context);
+    if (late.more) return [late, []];
     const trail = await trailOf(log, live, start.cursor, unpack);
-    const late = await addLateLines(watch, log, trail, start, context);
-    return late.more ? [late, []] : await readTrail(watch, trail, late, context);
+    const files = trail.files.filter(({ file }) => !late.cursor.former?.some((place) => place.file === file));
+    return await readTrail(watch, { ...trail, files }, late, context);
   } finally {
     if (scratch) await rm(await scratch, { recursive: true, force: true });
   }

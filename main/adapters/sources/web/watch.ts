@@ -66,6 +66,9 @@ export async function watchUrl(watch: UrlWatch, context: ToolContext, origins: O
     return { text: fault, fields: replyFields({ status: 0, ms: TIMEOUT_MS }), unreachable: true, fault };
   }
   if (reply.status === NETWORK_SIGN_IN_STATUS)
-    throw new Failure('This network asks you to sign in before it lets anything through.', { unreachable: true, transient: true });
+    throw new Failure(`The answer for ${new URL(watch.url).host} was 511: this network wants you to sign in first.`, {
+      unreachable: true,
+      transient: true,
+    });
   return { ...(await readingOfReply(reply, watch, context, host)), ...privacyOf(reply) };
 }
