@@ -29,7 +29,7 @@ test('watch a site or a server', async () => {
   expect(day.items('finding').map(({ title, state }) => `${title} (${state})`)).toEqual([
     'The shop is down or slow (resolved)',
     'Tickets are on sale (open)',
-    'Error: no disk (open)',
+    'app.log: Error: no disk (open)',
     'The backup has not run (open)',
   ]);
   expect((await states(day)).tickets).toBe('finished');
