@@ -99,6 +99,21 @@ describe('secrets', () => {
     expect(secrets.idsSet()).toEqual([]);
   });
 
+  it('are not waited for long while the keyring asks for its password, and are blanked once it has opened', async () => {
+    const home = homeWith('{}', keyring);
+    await home.secrets.set(id, 'hunter2');
+    const answer = Promise.withResolvers();
+    const { secrets } = home.reopen({ ...keyring, exists: async () => true, available: () => answer.promise });
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await secrets.hasKeyring()).toBe(true);
+    const refused = expect(secrets.get(id, {})).rejects.toThrow('waiting for its password');
+    await vi.advanceTimersByTimeAsync(15_000);
+    await refused;
+    answer.resolve(true);
+    await vi.waitFor(() => expect(secrets.redact('is hunter2')).toBe('is [secret]'));
+  });
+
   it('name the way by environment variable when there is no keyring', async () => {
     const home = homeWith('{}', keyring);
     await home.secrets.set(id, 'hunter2');
