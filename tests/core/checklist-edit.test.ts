@@ -26,7 +26,7 @@ test.each([
   ['tasks: [{"name": "a", "prompt": "x"}]', { enabled: false }, 'tasks: [{"name": "a", "prompt": "x", "enabled": false}]'],
 ])('%j with %j', (text, changes, expected) => expect(editCheck(text, 'a', changes)).toBe(expected));
 
-test.each(['\bx\fy', 'x\t\u0301', 'C:\\\u0301', 'a<!-->b'])('the prompt %j reads back', (prompt) => {
+test.each(['\bx\fy', 'x\t\u0301', 'C:\\\u0301', 'a<!-->b', 'name: x::"x'])('the prompt %j reads back', (prompt) => {
   expect(writtenCheck(editCheck('- name: a\n  prompt: x\n', 'a', { prompt }), 'a').values.prompt).toBe(prompt);
 });
 

@@ -69,6 +69,21 @@ test('a change that was told before its look failed is not told again under anot
   expect([day.requests.length > 3, day.items('finding').map(({ title }) => title)]).toEqual([true, ['Disk 72 is fatal']]);
 });
 
+test('lines that were told before their look failed are not told again days later, when the model names none by its id', async () => {
+  const checklist = checklistOf({ name: 'log', watch: 'log a.log', prompt: 'Tell me of anything fatal.', interval: '6h' });
+  const day = await world({ checklist, workspace: { 'a.log': 'started\n' }, model: () => allWell });
+  append(day, 'a.log', 'FATAL disk 72\nFATAL disk 73\n');
+  const findings = [72, 73].map((disk) => ({ key: 'disk', title: `Disk ${disk} has died` }));
+  const citing = ({ text }) => findings.map((finding, index) => ({ ...finding, item: [...text.matchAll(/^\[(\w+)\] FATAL/gm)][index][1] }));
+  const down = () => Promise.reject(new Error('Down'));
+  day.model = (asked) => ((day.model = down), report({ status: 'critical', findings: citing(asked) }));
+  await day.runFor('3d');
+  day.model = () => report({ status: 'alert', findings });
+  await day.runFor('7h');
+  expect(day.items('finding').map(({ title }) => title)).toEqual(['Disk 72 has died', 'Disk 73 has died']);
+  expect(day.runs().at(-1).status).not.toBe('failed');
+});
+
 test('a task that the model took for a rule is put to it again', async () => {
   const model = inTurn(report({ status: 'none' }), allWell);
   const day = await world({ checklist: checklistOf({ name: 'a', prompt: 'Is all well?' }), model });

@@ -8,7 +8,7 @@ export function quoted(value: string): string[] {
     .replace(/(?![\n\r\t])[\\\p{Cc}\p{Cs}\u00a0\u202f\u200b\u2028\u2029\ufeff]|<(?=!--)|(?<=--)>/gu, escape)
     .replace(/["\n\r\t]/g, (character) => JSON.stringify(character).slice(1, -1))
     // An accent would join the last letter of the escape before it.
-    .replace(/[:%](?=\\)|(?<=\\(?:[nrt]|u[\da-f]{4}))\p{M}+/gu, escape);
+    .replace(/[:%]+(?=\\)|(?<=\\(?:[nrt]|u[\da-f]{4}))\p{M}+/gu, escape);
   return [`"${escaped}"`];
 }
 

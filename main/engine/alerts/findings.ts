@@ -1,7 +1,7 @@
 // Asks `reconcile` what the user hears of a look, and stores its answer in the inbox and the outbox.
 import type { FixAt, Item } from '../../contract/inbox.ts';
 import type { Owner } from '../../contract/runs.ts';
-import { type Finding, wordsOver } from '../../core/alerts/finding.ts';
+import { type Finding, itemKey, wordsOver } from '../../core/alerts/finding.ts';
 import type { Told } from '../../core/alerts/identify.ts';
 import { titleOf } from '../../core/alerts/notice.ts';
 import {
@@ -16,6 +16,7 @@ import {
 } from '../../core/alerts/reconcile.ts';
 import { describeDuration } from '../../core/duration.ts';
 import type { BaseDeps, Takes } from '../../core/ports/all.ts';
+import type { Read } from '../../core/reads/read.ts';
 import { digest } from '../../core/text.ts';
 import { blanked, say, userLanguage } from '../base/index.ts';
 import { addItem, announce, ownerName } from './items.ts';
@@ -123,12 +124,18 @@ export function endAlerts(deps: InboxDeps, owner: Owner, { mayReturn }: { mayRet
   if (!mayReturn) deps.store.alerts.clear(owner);
 }
 
+const asTold = (item: Item, firing: boolean): Item & Told => ({ ...item, key: item.key ?? '', firing });
+
 /** What a check keeps open or has told since an instant, newest first. */
 export function toldBy({ store }: Takes<'store'>, owner: Owner, sinceMs: number): (Item & Told)[] {
   const alerts = store.alerts.keys(owner).flatMap((key) => store.alerts.get(owner, key) ?? []);
   const firing = alerts.flatMap(({ phase, itemId }) => (phase === 'firing' && store.items.get(itemId ?? 0)) || []);
   const lately = store.items.findingsOf(owner, sinceMs, 20).filter(({ key }) => !firing.some((item) => item.key === key));
-  return [...firing, ...lately]
-    .map((item) => ({ ...item, key: item.key ?? '', firing: firing.includes(item) }))
-    .sort((a, b) => b.id - a.id);
+  return [...firing, ...lately].map((item) => asTold(item, firing.includes(item))).sort((a, b) => b.id - a.id);
+}
+
+/** A mail or a line that is shown again may have been told at any time before. */
+export function withToldItems({ store }: Takes<'store'>, owner: Owner, told: (Item & Told)[], reads: Read[]): (Item & Told)[] {
+  const keys = reads.flatMap(({ result }) => result?.items?.map(itemKey) ?? []).filter((key) => !told.some((one) => one.key === key));
+  return [...told, ...keys.flatMap((key) => store.items.withKey('finding', key, owner) ?? []).map((item) => asTold(item, false))];
 }

@@ -13,7 +13,7 @@ import { type Gathered, incidentOf, judged, type Judging } from '../../core/verd
 import { Hearing } from '../../core/verdict/hearing.ts';
 import { asFault, type Outcome } from '../../core/verdict/outcome.ts';
 import type { Report } from '../../core/verdict/report.ts';
-import { toldBy } from '../alerts/findings.ts';
+import { toldBy, withToldItems } from '../alerts/findings.ts';
 import { blanked, gapOf, timingOf } from '../base/index.ts';
 import { actionsOf } from '../turns/actions.ts';
 import { notepadOf } from '../turns/background.ts';
@@ -123,7 +123,7 @@ export async function judge(
   return judged(gathered, {
     report,
     basis,
-    told,
+    told: run.trial ? [] : withToldItems(deps, owner, told, toolbox.reads),
     named,
     reported: hearing.findings,
     reads: shownReads(),

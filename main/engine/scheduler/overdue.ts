@@ -4,14 +4,12 @@ import { nextOpeningMs } from '../../core/active-hours.ts';
 import type { Tracked } from '../../core/check-state.ts';
 import { dueMs, timingFor } from '../../core/check-timing.ts';
 import { needsModel } from '../../core/checklist/check.ts';
-import { describeDuration } from '../../core/duration.ts';
-import { dueAtMs, takesTime } from '../../core/jobs/job.ts';
-import { shortTime } from '../../core/phrases/brief.ts';
-import { shorten } from '../../core/text.ts';
+import { dueAtMs } from '../../core/jobs/job.ts';
+import { describeDowntime } from '../../core/phrases/downtime.ts';
 import { MINUTE_MS } from '../../core/units.ts';
 import { noteProblem } from '../alerts/problems.ts';
 import type { InboxDeps } from '../alerts/routing.ts';
-import { isSpendingHeld, localNow, say, timingOf, userLanguage } from '../base/index.ts';
+import { isSpendingHeld, localNow, timingOf } from '../base/index.ts';
 import { trackedChecks } from '../checks/checklist.ts';
 import { notBeforeMs } from '../checks/pause.ts';
 import { startableJobs } from '../jobs/claim.ts';
@@ -52,19 +50,6 @@ export function reportDowntime(deps: LateDeps): void {
 
   const { checks, jobs } = overdueWork(deps, trackedChecks(deps), { countsQuietHours: true, graceMs: alive.stopped ? undefined : 0 });
   if (alive.stopped && checks.length + jobs.length === 0) return;
-  const { reminders = [], others = [] } = Object.groupBy(jobs, ({ job }) => (takesTime(job) ? 'others' : 'reminders'));
-  const missed = [
-    checks.length > 0 && say(deps, 'missedChecks', { names: shorten(checks.map(({ id }) => id).join(', '), 300) }),
-    others.length > 0 && say(deps, 'missedJobs', { names: shorten(others.map(({ job }) => job.name).join(', '), 300) }),
-    reminders.length > 0 && say(deps, 'missedReminders', { count: reminders.length }),
-  ].filter(Boolean);
-  const span = say(deps, alive.stopped ? 'downtimeStopped' : 'downtimeCrashed', {
-    from: shortTime(localNow(deps), alive.atMs),
-    to: shortTime(localNow(deps), nowMs),
-  });
-  const duration = describeDuration(Math.max(1, Math.round((nowMs - alive.atMs) / MINUTE_MS)) * MINUTE_MS, userLanguage(deps));
-  noteProblem(deps, 'downtime', {
-    title: say(deps, 'downtime', { duration }),
-    body: [span, ...(missed.length > 0 ? missed : [say(deps, 'missedNothing')])].join('\n'),
-  });
+  const [checkIds, missedJobs] = [checks.map(({ id }) => id), jobs.map(({ job }) => job)];
+  noteProblem(deps, 'downtime', describeDowntime(localNow(deps), alive, checkIds, missedJobs));
 }
