@@ -24,8 +24,8 @@ const isSound = ({ status }: CheckResult) => status !== 'unable' && status !== '
 
 export class BeatOracle {
   private lastRunId = 0;
-  /** A look with no time was still under way, and counts from the start of the next stretch. */
-  private readonly lastLooks = new Map<string, { atMs: number | null; sound: boolean }>();
+  /** A look with no time is still under way, and counts from the start of the stretch in which its run ends. */
+  private readonly lastLooks = new Map<string, { runId: number; atMs: number | null; sound: boolean }>();
   private readonly life: Life;
 
   constructor(life: Life) {
@@ -42,7 +42,11 @@ export class BeatOracle {
   review(fromMs: number) {
     const { life } = this;
     const { store } = life.world.ports;
-    for (const look of this.lastLooks.values()) look.atMs = Math.min(look.atMs ?? fromMs, fromMs);
+    for (const look of this.lastLooks.values()) {
+      const isUnderWay = look.atMs === null && store.runs.get(look.runId)?.status === 'running';
+      if (!isUnderWay) look.atMs = Math.min(look.atMs ?? fromMs, fromMs);
+      else if (life.world.clock.wallMs - fromMs > LONGEST_BACKOFF_MS) life.broke('stall', `run ${look.runId} does not end`);
+    }
     const newestId = store.runs.list({ limit: 1 })[0]?.id ?? 0;
     while (this.lastRunId < newestId) {
       const run = store.runs.get(++this.lastRunId);
@@ -62,7 +66,7 @@ export class BeatOracle {
     for (const id of ids) {
       const result = run.checks.find((check) => check.id === id);
       this.assertNotOverdue(id, fromMs, run.startedAtMs);
-      this.lastLooks.set(id, { atMs: result ? run.startedAtMs : null, sound: !!result && isSound(result) });
+      this.lastLooks.set(id, { runId: run.id, atMs: result ? run.startedAtMs : null, sound: !!result && isSound(result) });
       if (result && isSound(result)) this.reviewVerdict(run, result);
     }
   }
