@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { site } from '../stand-ins/site.ts';
+import { reply, site } from '../stand-ins/site.ts';
 import { allWell, append, checklistOf, finding, states, team } from '../support/looks.ts';
 import { call, inTurn, reading, report } from '../support/script.ts';
 import { world } from '../support/world.ts';
@@ -265,6 +265,17 @@ test.each([
 ])('%s, on a health page that says %j, is %s', async (when, answer, state) => {
   const server = await site({ '/': answer });
   const day = await world({ checklist: checklistOf({ name: 'a', watch: server.url, when }) });
+  expect((await day.call('checks', {})).checks).toMatchObject([{ state }]);
+});
+
+test.each([
+  ['status != "UP"', 'DOWN', 'alert'],
+  ['status != 200', 'DOWN', 'alert'],
+  ['status != 200', 200, 'alert'],
+  ['status != "UP"', 'UP', 'unable'],
+])('%s, on a 503 whose status is %j, is %s', async (when, status, state) => {
+  const server = await site({ '/': reply(503, { status }) });
+  const day = await world({ checklist: checklistOf({ name: 'a', watch: server.url, when, for: '0' }) });
   expect((await day.call('checks', {})).checks).toMatchObject([{ state }]);
 });
 

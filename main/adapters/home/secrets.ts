@@ -104,6 +104,10 @@ export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kin
 
   async function store(id: string, value: string | null): Promise<void> {
     const data = value ? await (await keyringInUse())?.encrypt(value) : undefined;
+    if (value && !data && (await keyring?.exists?.()))
+      throw new Failure(`The system's keyring stayed closed, so ${id} was not saved. Try again, and give the keyring its password.`, {
+        needsUser: true,
+      });
     if (value && !data) throw new Failure(`There is no keyring here to keep ${id} safe. ${adviceFor(id)}`, { needsUser: true });
     const all = stored();
     if (data) all.set(id, data.toString('base64'));

@@ -47,7 +47,12 @@ export function conditionHolds(when: string | undefined, { fields, fault, unreac
     // To `status >= 400`, no answer is the worst status, not the lowest. Only a condition that names 0 means the 0.
     const worst = unreachable && 'httpStatus' in fields && !/\b0\b/.test(when ?? '') && { status: 599, httpStatus: 599 };
     const holds = when !== undefined && evaluateWhen(when, { ...fields, ...worst, ...(previous && { previous }) });
-    if (fault === undefined || holds || pathsIn(when ?? '').some((path) => outcomeFields.includes(path))) return holds;
+    if (
+      fault === undefined ||
+      holds ||
+      pathsIn(when ?? '').some((path) => outcomeFields.includes(path) && typeof fields[path] !== 'string')
+    )
+      return holds;
   } catch (error) {
     if (fault === undefined) throw error;
   }

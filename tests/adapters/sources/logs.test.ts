@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -22,6 +23,9 @@ async function following(content = 'old ERROR\n', options = {}, context = {}) {
   const first = await look();
   return { ...vigil, file, first, look, lines, add: (text, to = file) => fs.appendFileSync(to, text) };
 }
+
+/** Files are dated by a coarse clock. */
+const nextTick = () => sleep(12);
 
 const rotations = {
   rename: (file, to) => (fs.renameSync(file, to), fs.writeFileSync(file, '')),
@@ -68,7 +72,7 @@ describe.each(Object.entries(rotations))('rotation by %s', (_name, rotate) => {
     for (const day of [1, 2]) {
       add(`day ${day}\n`);
       rotate(file, `${file}-2027010${day}`);
-      fs.utimesSync(`${file}-2027010${day}`, day, day);
+      await nextTick();
     }
     add('day 3\n');
     expect(await lines()).toEqual(['day 1', 'day 2', 'day 3']);
@@ -131,6 +135,73 @@ test.each([
   expect(await lines()).toEqual([]);
 });
 
+// Each step is a shell command, and is followed by a look. `say X FILE` writes a line that must be given once.
+test.each([
+  ['an empty log that is copied and compressed', ': >app.log', 'say a; cp app.log app.log.1; : >app.log; gzip app.log.1', 'say b'],
+  [
+    'one of two kinds in turn',
+    ': >app.log',
+    'say a; cp app.log app.log.1; : >app.log',
+    'say b; mv app.log.1 app.log.2; mv app.log app.log.1; : >app.log; gzip app.log.1',
+  ],
+  ['a late line before gzip', 'echo old >app.log', 'mv app.log app.log.1; say a', 'say b app.log.1; gzip app.log.1; say c', 'say d'],
+  [
+    'a header',
+    'echo "# v1" >app.log',
+    'say a; cp app.log app.log.1; echo "# v1" >app.log; say b',
+    'say c; mv app.log.1 app.log.2; mv app.log app.log.1; echo "# v1" >app.log; gzip app.log.1',
+  ],
+  ['a backup beside it', 'echo old >app.log', 'say a; cp app.log app.log.1; say b', 'say c; cp app.log app.log.bak', 'say d'],
+  [
+    'gzip that keeps both, and gunzip',
+    'echo old >app.log',
+    'say a; mv app.log app.log.1; gzip -k app.log.1; say b',
+    'rm app.log.1; say c',
+    'gunzip app.log.1.gz; say d',
+  ],
+  [
+    'a link that passes a file by',
+    'echo old >app-27.log; ln -s app-27.log app.log',
+    'say a; ln -sf app-28.log app.log; say b; ln -sf app-29.log app.log; say c',
+  ],
+  ['a link that goes back', 'echo old >x.txt; ln -s x.txt app.log', 'say a; ln -sf y.txt app.log; say b', 'ln -sf x.txt app.log; say c'],
+  [
+    'the rotation of another log',
+    ': >app.log; echo other >app-2.log',
+    'echo more >>app-2.log; cp app-2.log app-2.log.1; : >app-2.log',
+    'say a',
+  ],
+  ['a longer copy in its place', 'echo old >app.log', 'cp app.log t; say a t; mv t app.log', 'say b'],
+  [
+    'a file from before that is still written',
+    'echo older >app.log.1; sleep 0.02; echo old >app.log',
+    'say x app.log.1; say a; gzip <app.log.1 >app.log.2.gz; rm app.log.1; mv app.log app.log.1; say b',
+  ],
+  [
+    'a backlog in compressed copies',
+    'echo old >app.log',
+    'for n in 1 2; do seq -f "# %g of $n" 3000 >>app.log; say $n; mv app.log app.log.$n; gzip app.log.$n; done; say a',
+    'say b',
+  ],
+])('%s loses and repeats nothing', async (_, before, ...steps) => {
+  const vigil = connect();
+  const say = 'say() { sleep 0.02; echo "line $1" >>"${2:-app.log}"; echo "line $1"; sleep 0.02; }';
+  const run = (step) => execFileSync('bash', ['-ec', `${say}; ${step}`], { cwd: vigil.workspacePath, encoding: 'utf8' }).match(/.+/g) ?? [];
+  let cursor = null;
+  async function look() {
+    const { items, news, gaps = [] } = await vigil.watch({ kind: 'log', path: 'app.log' }, { cursor });
+    cursor = news.cursor;
+    return [...gaps, ...items.map(({ title }) => title).filter((line) => !line.startsWith('#')), ...(news.more ? await look() : [])];
+  }
+  fs.mkdirSync(vigil.workspacePath, { recursive: true });
+  run(before);
+  await look();
+  for (const step of [...steps, ':']) {
+    const written = run(step);
+    expect(await look(), step).toEqual(written);
+  }
+});
+
 test('a link that is pointed at a new file loses nothing of the old', async () => {
   const { file, add, lines, write } = await following(null);
   const [monday, tuesday] = [write('runs/monday.txt', 'start\n'), write('runs/tuesday.txt', '')];
@@ -158,8 +229,7 @@ test('whichever of the last files is written to, each line is given once', async
       else if (step !== 'rotate') write(Math.min(step, rotated));
       else {
         for (let age = rotated++; age >= 0; age--) fs.renameSync(nameOf(age), nameOf(age + 1));
-        // Files are dated by a coarse clock.
-        await sleep(12);
+        await nextTick();
         write(0);
       }
     }
@@ -248,7 +318,7 @@ test('however writes, rotations and looks fall, each line is given once, in orde
       else if (step === 'write') add(`${written[written.push(`line ${index}`) - 1]}\n`);
       else if (fs.statSync(file).size > 0) {
         rotations[step](file, `${file}.${index}`);
-        fs.utimesSync(`${file}.${index}`, index + 1, index + 1);
+        await nextTick();
       }
     }
     expect(given).toEqual(written);

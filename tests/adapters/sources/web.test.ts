@@ -134,7 +134,11 @@ describe('watching an address', () => {
   test('an error page gives its status and no text', async () => {
     const { fields, fault } = await watch(reply(502, 'Bad gateway'));
     expect([fields, fault]).toEqual([{ status: 502, httpStatus: 502, ms: expect.any(Number) }, expect.stringContaining('502')]);
-    expect((await watch(reply(503, { status: 'error', healthy: false }))).fields).toMatchObject({ status: 503, healthy: false });
+    expect((await watch(reply(503, { status: 'error', healthy: false }))).fields).toMatchObject({
+      status: 'error',
+      httpStatus: 503,
+      healthy: false,
+    });
   });
 
   test('a network that asks for a sign-in is not a site that is down', async () => {

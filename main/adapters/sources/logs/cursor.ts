@@ -6,6 +6,7 @@ import { readBytes } from '../files/bytes.ts';
 import type { FoundFile } from '../files/folder.ts';
 
 const MARK_BYTES = 256;
+export const MAX_FORMER_FILES = 4;
 
 const placeSchema = z.object({
   /** Null while there has been no file. */
@@ -29,6 +30,8 @@ const fileCursorSchema = placeSchema.extend({
 const cursorSchema = fileCursorSchema.extend({
   /** The places in the files before this one, newest first. Each process of a program writes there until it has opened the new one. */
   former: z.array(fileCursorSchema).optional(),
+  /** What lay beside the log and has been dealt with. */
+  seen: z.array(z.string()).optional(),
   /** The user has heard that this log is replaced without a copy. */
   leavesNoCopy: z.boolean().optional(),
 });
@@ -38,6 +41,10 @@ export type FileCursor = z.infer<typeof fileCursorSchema>;
 type Place = z.infer<typeof placeSchema>;
 
 export const parseCursor = (text: string | null): LogCursor | null => cursorSchema.safeParse(parseJson(text ?? '')).data ?? null;
+
+export function fileCursorOf({ former: _former, seen: _seen, leavesNoCopy: _leavesNoCopy, ...place }: LogCursor): FileCursor {
+  return place;
+}
 
 export async function markAt(file: string, offset: number): Promise<string> {
   const start = Math.max(0, offset - MARK_BYTES);

@@ -1,105 +1,118 @@
-// Which files hold the lines that follow a cursor, after the log was renamed, or copied and emptied.
-import type { Dirent } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import path from 'node:path';
+// Which files hold a log's unread lines. A file that has a place is read on from there, under whatever name it has now,
+// and one that has come since the last look is read from the place that it holds a copy of, or from its start.
+import { digest } from '../../../core/text.ts';
 import { codeOf } from '../../home/text-file.ts';
-import { byNewest, type FoundFile } from '../files/folder.ts';
-import { type FileCursor, markAt } from './cursor.ts';
+import type { FoundFile } from '../files/folder.ts';
+import { type FileCursor, type LogCursor, markAt, MAX_FORMER_FILES, placeIn } from './cursor.ts';
+import { isNamedAsCopy, isPacked, neighboursOf, shapeOf } from './neighbours.ts';
 
-const MAX_COPIES = 50;
 const MAX_PACKED = 8;
-const compressed = /\.(gz|bz2|xz|zst|zip|lz4)$/i;
-/** Where logrotate's `olddir` and its kin usually lead. */
-const archiveFolder = /old|archiv|backup|rotat|histor/i;
+
+export interface Stretch {
+  found: FoundFile;
+  /** Absent: from its start. */
+  place?: FileCursor;
+  /** For a file that has come since the last look: what it is known by once it has been read. */
+  stamp?: string;
+}
 
 export interface Trail {
   /** Oldest first, ending with the log itself if it is there. */
-  files: FoundFile[];
-  /** Whether the cursor's offset is in the first of them. If not, the file in which reading stopped is gone. */
-  resumes: boolean;
+  stretches: Stretch[];
+  /** The stamps of the other files, in which there is nothing to read. */
+  seen: string[];
+  /** No file holds the place in the log any more. */
+  isReplaced: boolean;
   /** Lines are known to have been written that none of them holds. */
   hasLostLines: boolean;
 }
 
-const shapeOf = ({ file }: FoundFile): string => path.basename(file).replace(/\d+/g, '0');
+const stampOf = ({ stats }: FoundFile): string => digest([stats.ino, stats.size, stats.mtimeMs]).slice(0, 8);
 
-/** As `app.log.1` or `app-2027-01-11.log` is, and `app-error.log` is not. */
-function isNamedAsCopy(log: string, { file }: FoundFile): boolean {
-  const [{ name, base }, copy] = [path.parse(log), path.basename(file)];
-  return copy.startsWith(base) || (copy.startsWith(name) && /^[._-]?\d/.test(copy.slice(name.length)));
+/** What lies beside a log at its first look is not news. Its newest copies get places at their ends, since they may yet grow or be compressed. */
+export async function pastOf(log: string, series: string): Promise<Pick<LogCursor, 'former' | 'seen'>> {
+  const near = await neighboursOf(log, []);
+  const copies = near.filter((found) => !isPacked(found) && isNamedAsCopy(log, found)).slice(0, MAX_FORMER_FILES);
+  const places = await Promise.allSettled(copies.map((found) => placeIn(found, found.stats.size)));
+  return {
+    former: places.flatMap((one) => (one.status === 'fulfilled' ? { ...one.value, series: digest([series, one.value.inode]) } : [])),
+    seen: near.map(stampOf),
+  };
 }
 
-/** By birth, since a file that was rotated may still be written. */
-const isYounger = ({ stats: a }: FoundFile, { stats: b }: FoundFile): boolean =>
-  (a.birthtimeMs - b.birthtimeMs || a.mtimeMs - b.mtimeMs) > 0;
-
-/** Files near the log whose names start as its own does, newest first. Links are left out, since they may lead out of reach. */
-async function neighboursOf(log: string): Promise<FoundFile[]> {
-  const { dir, name } = path.parse(log);
-  const entriesOf = (folder: string): Promise<Dirent[]> => readdir(folder, { withFileTypes: true }).catch(() => []);
-  const beside = await entriesOf(dir);
-  const archives = beside.filter((entry) => entry.isDirectory() && archiveFolder.test(entry.name));
-  const entries = [beside, ...(await Promise.all(archives.map((entry) => entriesOf(path.join(dir, entry.name)))))].flat();
-  const named = entries.filter((entry) => entry.isFile() && entry.name.startsWith(name));
-  return (await byNewest(named.map((entry) => path.join(entry.parentPath, entry.name)))).slice(0, MAX_COPIES);
-}
-
-async function holdsPlace({ file, stats }: FoundFile, { offset, mark }: FileCursor): Promise<boolean> {
+async function holds({ file, stats }: FoundFile, { offset, mark }: Pick<FileCursor, 'offset' | 'mark'>): Promise<boolean> {
   // One that Windows has locked can be read at a later look, so the place is not given up.
   const unlessLocked = (error: unknown): Promise<null> => (codeOf(error) === 'EBUSY' ? Promise.reject(error) : Promise.resolve(null));
   return stats.size >= offset && (await markAt(file, offset).catch(unlessLocked)) === mark;
 }
 
-/** The file in which reading stopped, under whatever name it has now. */
-async function findPlace(log: string, live: FoundFile | null, copies: FoundFile[], cursor: FileCursor): Promise<FoundFile | undefined> {
-  const all = live ? [live, ...copies] : copies;
-  const sameFile = all.filter(({ stats }) => stats.ino === cursor.inode);
-  // An empty log has no bytes to know its copy by, so that is known by its name and by being made since.
-  const isCopy = (copy: FoundFile): boolean =>
-    isNamedAsCopy(log, copy) && /\d/.test(path.basename(copy.file)) && copy.stats.birthtimeMs > cursor.modifiedMs;
-  const candidates =
-    cursor.offset > 0 ? [...sameFile, ...all] : [...(sameFile[0] === live ? copies.filter(isCopy).reverse() : []), ...sameFile];
-  for (const candidate of candidates) if (await holdsPlace(candidate, cursor)) return candidate;
+async function first<One>(all: One[], fits: (one: One) => Promise<boolean>): Promise<One | undefined> {
+  for (const one of all) if (await fits(one)) return one;
   return undefined;
 }
 
-/** The file in which reading stopped at `place`, while it is there and is not compressed. */
-export async function formerFileAt(log: string, place: FileCursor): Promise<FoundFile | undefined> {
-  const isIt = ({ file, stats }: FoundFile): boolean => stats.ino === place.inode && !compressed.test(file);
-  const found = (await byNewest([place.file ?? log])).find(isIt) ?? (await neighboursOf(log)).find(isIt);
-  return found && (await holdsPlace(found, place)) ? found : undefined;
-}
+/** Whether all of `copy` is in `other` too, as in a backup, or while gzip keeps both. */
+const isWithin = async (copy: FoundFile, other: FoundFile): Promise<boolean> =>
+  holds(other, { offset: copy.stats.size, mark: await markAt(copy.file, copy.stats.size) });
 
 export async function trailOf(
   log: string,
   live: FoundFile | null,
-  cursor: FileCursor,
+  cursor: LogCursor,
   unpack: (packed: FoundFile) => Promise<FoundFile[]>,
 ): Promise<Trail> {
-  const last = live ? [live] : [];
-  const resuming = (files: FoundFile[]): Trail => ({ files: [...files, ...last], resumes: true, hasLostLines: false });
-  if (cursor.inode === null) return { files: last, resumes: false, hasLostLines: false };
-  if (live?.stats.ino === cursor.inode && cursor.offset > 0 && (await holdsPlace(live, cursor))) return resuming([]);
-
-  const others = [...(await neighboursOf(log)), ...(await byNewest([cursor.file ?? log]))];
-  const near = [...new Map(others.map((found) => [found.file, found])).values()].filter(({ file }) => file !== log);
-  const { copies = [], packed = [] } = Object.groupBy(near, ({ file }) => (compressed.test(file) ? 'packed' : 'copies'));
-  const first = await findPlace(log, live, copies, cursor);
-  if (first === live) return resuming([]);
-  if (first) {
-    const isLater = (copy: FoundFile): boolean => copy.stats.ino === cursor.inode || isYounger(copy, first);
-    return resuming([first, ...copies.filter((copy) => copy !== first && shapeOf(copy) === shapeOf(first) && isLater(copy)).reverse()]);
+  const places: FileCursor[] = [cursor, ...(cursor.former ?? [])].filter(({ inode }) => inode !== null);
+  const near = await neighboursOf(
+    log,
+    places.flatMap(({ file }) => file ?? []),
+  );
+  const plain = [...(live ? [live] : []), ...near.filter((found) => !isPacked(found))];
+  const kept = new Map<FileCursor, FoundFile>();
+  for (const place of places) {
+    const isFree = (found: FoundFile): boolean => ![...kept.values()].includes(found);
+    const own = await first(plain, async (found) => found.stats.ino === place.inode && isFree(found) && holds(found, place));
+    if (own) kept.set(place, own);
   }
 
-  // A compressed copy keeps the date of its last line.
-  const since = packed
-    .filter((copy) => isNamedAsCopy(log, copy) && copy.stats.mtimeMs > cursor.modifiedMs + (cursor.offset > 0 ? -1 : 1))
-    .slice(0, MAX_PACKED)
-    .reverse();
-  const plain = (await Promise.all(since.map(unpack))).flat();
-  const holds = await Promise.all(plain.map((copy) => holdsPlace(copy, cursor)));
-  const newer = copies.filter((copy) => isNamedAsCopy(log, copy) && copy.stats.mtimeMs > (plain.at(-1)?.stats.mtimeMs ?? 0)).reverse();
-  if (holds.includes(true) && plain.length === since.length) return resuming([...plain.slice(holds.indexOf(true)), ...newer]);
-  const wasWritten = since.some(({ stats }) => stats.mtimeMs > cursor.modifiedMs + 1);
-  return { files: last, resumes: false, hasLostLines: wasWritten || (cursor.offset < cursor.size && !cursor.unfinished?.isShown) };
+  const isRelinked = cursor.file !== undefined && cursor.file !== log && shapeOf(cursor.file) === shapeOf(log);
+  const mayBeOfLog = (found: FoundFile): boolean => isNamedAsCopy(log, found) || (isRelinked && shapeOf(found.file) === shapeOf(log));
+  // A compressed copy keeps the date of its last line, to the millisecond at best. A plain one that is older has only been written late.
+  const hasCome = (found: FoundFile): boolean =>
+    !cursor.seen?.includes(stampOf(found)) &&
+    found.stats.mtimeMs > cursor.modifiedMs - 1 &&
+    (isPacked(found) || found.stats.ino === cursor.inode || (found.stats.birthtimeMs || Infinity) >= cursor.modifiedMs);
+  const come = places.length === 0 ? [] : near.filter((found) => ![...kept.values()].includes(found) && hasCome(found)).reverse();
+  const toUnpack = come.filter((found) => isPacked(found) && mayBeOfLog(found));
+
+  const copies: Stretch[] = [];
+  let hasLostLines = false;
+  for (const one of come.filter((found) => !isPacked(found) || toUnpack.includes(found))) {
+    const [found] = !isPacked(one) ? [one] : toUnpack.indexOf(one) < MAX_PACKED ? await unpack(one) : [];
+    hasLostLines ||= !found && one.stats.mtimeMs > cursor.modifiedMs + 1;
+    if (!found || (await first([...kept.values(), ...copies.map((copy) => copy.found)], (other) => isWithin(found, other)))) continue;
+    // The log itself may seem to hold its place after it was emptied, if it was empty before or starts with a header.
+    const unclaimed = places.filter((place) => !copies.some((copy) => copy.place === place) && (kept.get(place) ?? live) === live);
+    const place = await first(
+      unclaimed.sort((a, b) => b.offset - a.offset),
+      async (each) => (each.offset > 0 || (mayBeOfLog(one) && each === cursor)) && holds(found, each),
+    );
+    if (!mayBeOfLog(one) && (!place || kept.has(place))) continue;
+    if (place) kept.delete(place);
+    copies.push({ found, place, stamp: stampOf(one) });
+  }
+
+  const { own = [], earlier = [] } = Object.groupBy(
+    [...kept].map(([place, found]): Stretch => ({ found, place })).reverse(),
+    ({ found }) => (found === live ? 'own' : 'earlier'),
+  );
+  const isGone = places[0] === cursor && !kept.has(cursor) && !copies.some(({ place }) => place === cursor);
+  // An editor, or rsync, puts a longer copy in the log's place.
+  const isContinued = isGone && live !== null && own.length === 0 && cursor.offset > 0 && (await holds(live, cursor));
+  const isReplaced = isGone && !isContinued;
+  return {
+    stretches: [...earlier, ...copies, ...(live ? [own[0] ?? { found: live, place: isContinued ? cursor : undefined }] : [])],
+    seen: near.map(stampOf).filter((stamp) => !copies.some((copy) => copy.stamp === stamp)),
+    isReplaced,
+    hasLostLines: hasLostLines || (isReplaced && cursor.offset < cursor.size && !cursor.unfinished?.isShown),
+  };
 }

@@ -14,69 +14,52 @@ import { fieldsOfItems, NOTHING_NEW } from '../narrow/items.ts';
 import { opening } from '../pages.ts';
 import { oneLine } from '../wording.ts';
 import { addLines, type Batch, MAX_LINE_CHARS, UNFINISHED_MS } from './batch.ts';
-import { type FileCursor, type LogCursor, parseCursor, placeIn } from './cursor.ts';
-import { formerFileAt, type Trail, trailOf } from './rotation.ts';
+import { type FileCursor, fileCursorOf, type LogCursor, MAX_FORMER_FILES, parseCursor, placeIn } from './cursor.ts';
+import { pastOf, type Trail, trailOf } from './rotation.ts';
 
 type LogWatch = { path: string } & WatchOptions;
 
 /** A batch must fit in what a check's model is shown, since the cursor moves over all of it. */
 const MAX_SHOWN_CHARS = 50_000;
-const MAX_FORMER_FILES = 4;
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
-
-async function startOf(found: FoundFile | null, { series, former, leavesNoCopy }: LogCursor): Promise<LogCursor> {
-  return { ...(await placeIn(found, 0)), series: digest(series), former, leavesNoCopy };
-}
-
-function leaving({ former = [], leavesNoCopy, ...place }: LogCursor): LogCursor {
-  return { ...place, leavesNoCopy, former: [place, ...former].slice(0, MAX_FORMER_FILES) };
-}
 
 /** No later look can make up for lines that are gone, so the user hears of it at once. */
 const lost = (reason: string): Gap => ({ reason, traits: { needsUser: true } });
 
-async function readTrail(
-  watch: LogWatch,
-  { files, resumes, hasLostLines }: Trail,
-  start: Batch,
-  context: ToolContext,
-): Promise<[Batch, Gap[]]> {
-  const gaps = hasLostLines ? [lost(`${watch.path} was emptied, deleted or compressed before its last lines were read.`)] : [];
-  let batch = resumes ? start : { ...start, cursor: await startOf(files[0] ?? null, start.cursor) };
+function gapsOf({ path: name }: LogWatch, { isReplaced, hasLostLines }: Trail, { leavesNoCopy }: LogCursor): Gap[] {
+  if (hasLostLines) return [lost(`${name} was emptied, deleted or compressed before its last lines were read.`)];
   // Whether lines went with it cannot be known. Some programs do this at every start, so it is said once.
-  if (!resumes && !hasLostLines && start.cursor.inode !== null && !start.cursor.leavesNoCopy) {
-    gaps.push(lost(`${watch.path} was replaced, and no copy was kept. Each time that happens, lines since the last look can be missed.`));
-    batch.cursor.leavesNoCopy = true;
-  }
-  for (const [index, found] of files.entries()) {
-    if (index > 0) batch = { ...batch, cursor: await startOf(found, leaving(batch.cursor)) };
-    const skippedBytes = Math.floor((found.stats.size - batch.cursor.offset - MAX_BACKLOG_BYTES) / 2) * 2;
-    if (skippedBytes > 0) {
-      gaps.push(lost(`${watch.path} grew by more than 64 MiB, so its older lines were passed over. Look more often, or add "match".`));
-      batch = { ...batch, cursor: { ...batch.cursor, offset: batch.cursor.offset + skippedBytes } };
-    }
-    // A program goes on writing to the renamed file until it opens the new one.
-    const isClosed = files.slice(index + 1).some(({ stats }) => stats.size > 0);
-    batch = await addLines(batch, found, isClosed, watch, context);
-    if (batch.more || !isClosed) break;
-  }
-  return [batch, gaps];
+  const isNews = isReplaced && !leavesNoCopy;
+  return isNews ? [lost(`${name} was replaced, and no copy was kept. Each time that happens, lines can be missed or told again.`)] : [];
 }
 
-/** Reads on in the files that the log had before, and forgets those that are gone. */
-async function addLateLines(watch: LogWatch, log: string, start: Batch, context: ToolContext): Promise<Batch> {
+async function readTrail(watch: LogWatch, log: string, trail: Trail, start: Batch, context: ToolContext): Promise<[Batch, Gap[]]> {
+  const { stretches, isReplaced } = trail;
+  const [gaps, seen, places] = [gapsOf(watch, trail, start.cursor), [...trail.seen], [] as FileCursor[]];
   let batch = start;
-  const former: FileCursor[] = [];
-  for (const place of start.cursor.former?.toReversed() ?? []) {
-    const found = await formerFileAt(log, place);
-    // A deleted file's inode may have passed to the log itself.
-    if (!found || found.file === log || found.stats.ino === start.cursor.inode) continue;
-    const { more } = batch;
-    batch = await addLines({ ...batch, cursor: place }, found, false, watch, context);
-    batch.more ||= more;
-    former.unshift(batch.cursor);
+  for (const [index, { found, place, stamp }] of stretches.entries()) {
+    // A look that is tried again must give its lines the same ids.
+    const series = digest([start.cursor.series, stamp]);
+    let cursor = fileCursorOf({ series, ...place, ...(await placeIn(found, place?.offset ?? 0)) });
+    const skippedBytes = Math.floor((found.stats.size - cursor.offset - MAX_BACKLOG_BYTES) / 2) * 2;
+    if (skippedBytes > 0 && !batch.more) {
+      gaps.push(lost(`${watch.path} grew by more than 64 MiB, so its older lines were passed over. Look more often, or add "match".`));
+      cursor = { ...cursor, offset: cursor.offset + skippedBytes };
+    }
+    // A program goes on writing to the renamed file until it opens the new one. From then on a line that has no end will get none.
+    const isCurrent = place === undefined || place === start.cursor;
+    const isClosed = stamp !== undefined || (isCurrent && stretches.slice(index + 1).some((later) => later.found.stats.size > 0));
+    if (!batch.more) ({ cursor } = batch = await addLines({ ...batch, cursor }, found, isClosed, watch, context));
+    places.unshift(cursor);
+    if (stamp && !batch.more) seen.push(stamp);
   }
-  return { ...batch, cursor: { ...start.cursor, former } };
+  const inLog = stretches.at(-1)?.found.file === log ? places.shift() : undefined;
+  const main = inLog ?? places.shift() ?? fileCursorOf(start.cursor);
+  const former = places.filter(({ offset, size }, index) => index < MAX_FORMER_FILES || offset < size);
+  // Until a backlog is worked off, the copies that it lies in must still count as new.
+  const modifiedMs = batch.more ? Math.min(main.modifiedMs, start.cursor.modifiedMs) : main.modifiedMs;
+  const leavesNoCopy = start.cursor.leavesNoCopy || isReplaced;
+  return [{ ...batch, cursor: { ...main, modifiedMs, former, seen, leavesNoCopy } }, gaps];
 }
 
 async function follow(watch: LogWatch, log: string, live: FoundFile | null, start: Batch, context: ToolContext): Promise<[Batch, Gap[]]> {
@@ -86,11 +69,7 @@ async function follow(watch: LogWatch, log: string, live: FoundFile | null, star
     return (await import('./unpack.ts')).unpacked(packed, await scratch, context.signal);
   };
   try {
-    const late = await addLateLines(watch, log, start, context);
-    if (late.more) return [late, []];
-    const trail = await trailOf(log, live, start.cursor, unpack);
-    const files = trail.files.filter(({ file }) => !late.cursor.former?.some((place) => place.file === file));
-    return await readTrail(watch, { ...trail, files }, late, context);
+    return await readTrail(watch, log, await trailOf(log, live, start.cursor, unpack), start, context);
   } finally {
     if (scratch) await rm(await scratch, { recursive: true, force: true });
   }
@@ -119,7 +98,8 @@ export async function readLog(watch: LogWatch, context: ToolContext, reach: Reac
       throw new Failure(`${watch.path} is not one file. Name the log itself; Vigil follows it when it is rotated.`, { needsUser: true });
     const live = stats && { file: log, stats };
     const known = parseCursor(context.cursor);
-    const cursor = known ?? { ...(await placeIn(live, stats?.size ?? 0)), series: digest([log, context.nowMs]) };
+    const series = digest([log, context.nowMs]);
+    const cursor = known ?? { ...(await placeIn(live, stats?.size ?? 0)), series, ...(await pastOf(log, series)) };
     // Room is left for the notes. With no model to show them to, only the number of lines is limited.
     const start = { lines: [], cursor, more: false, roomChars: context.neededFields ? Infinity : maxChars - 500 };
     const [batch, gaps] = known ? await follow(watch, log, live, start, context) : [start, []];

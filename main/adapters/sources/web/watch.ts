@@ -34,7 +34,10 @@ async function readingOfReply(reply: Download, watch: UrlWatch, context: ToolCon
   if (!isSuccess(reply)) {
     // An error page is not offered as `text`: that it lacks "Sold out" does not mean "in stock".
     const fault = replyFailure(reply).message;
-    return { text: fault, fields: { ...ownFields(), ...replyFields(reply) }, fault };
+    const own = ownFields();
+    // A health page says "DOWN" with a 503. A number must not hide the HTTP status.
+    const word = typeof own.status === 'string' && /\p{L}/u.test(own.status) && { status: own.status };
+    return { text: fault, fields: { ...own, ...replyFields(reply), ...word }, fault };
   }
   if (needsOnlyStatus(context)) return { text: `${site} answered ${reply.status}.`, fields: { ...replyFields(reply), ...ownFields() } };
   if (reply.isCut) {
