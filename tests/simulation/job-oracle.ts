@@ -52,6 +52,7 @@ interface Followed extends Plan {
   ranAhead: Set<number>;
 }
 
+const standsFor = (row: Run, atMs: number) => row.scheduledAtMs! <= atMs && atMs <= (row.missedThroughAtMs ?? row.scheduledAtMs!);
 const endedWell = ({ status }: Run) => status === 'ok';
 
 export class JobOracle {
@@ -106,8 +107,11 @@ export class JobOracle {
     for (const job of this.jobs) {
       for (const { status, scheduledAtMs } of this.rowsOf(job))
         if (status !== 'missed' && scheduledAtMs! > wallMs) job.ranAhead.add(scheduledAtMs!);
-      for (const atMs of job.owed.keys()) if (atMs > wallMs) job.owed.delete(atMs);
-      job.nextMs = job.input.schedule.every ? Math.min(job.nextMs, wallMs + BACKUP_EVERY_MS) : job.after(wallMs, zoneName, 0);
+      const ahead = [...job.owed.keys()].filter((atMs) => atMs > wallMs);
+      for (const atMs of ahead) job.owed.delete(atMs);
+      // One that still waited behind a retry keeps its time.
+      const waiting = ahead.filter((atMs) => !this.rowsOf(job).some((row) => standsFor(row, atMs)));
+      job.nextMs = job.input.schedule.every ? Math.min(job.nextMs, wallMs + BACKUP_EVERY_MS, ...waiting) : job.after(wallMs, zoneName, 0);
     }
   }
 
@@ -155,7 +159,7 @@ export class JobOracle {
 
   private auditOccurrence(what: string, rows: Run[], atMs: number, how: string) {
     const { life } = this;
-    const own = rows.filter((row) => row.scheduledAtMs! <= atMs && atMs <= (row.missedThroughAtMs ?? row.scheduledAtMs!));
+    const own = rows.filter((row) => standsFor(row, atMs));
     const [first, last] = [own[0], own.at(-1)!];
     if (!first) return life.broke('once', `${what} was neither run nor recorded as missed`);
     const isRetried = ({ status }: Run) => status === 'failed' || status === 'interrupted';

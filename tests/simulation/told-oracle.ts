@@ -31,7 +31,8 @@ export class ToldOracle {
   /** A reminder that a wrong clock brought more than a day early comes again at its real time. */
   clockSetBack(fromMs: number) {
     const { wallMs } = this.life.world.clock;
-    for (const entry of this.owed.values()) entry.early += Number(entry.dueMs[0] > wallMs + DAY_MS && entry.dueMs[0] <= fromMs);
+    for (const [title, entry] of this.owed)
+      entry.early += Number(entry.dueMs[0] > wallMs + DAY_MS && (entry.dueMs[0] <= fromMs || this.phone.has(title)));
   }
 
   attempt(way: Way) {
