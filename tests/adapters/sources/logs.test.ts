@@ -175,7 +175,7 @@ test.each([
   [
     'a file from before that is still written',
     'echo older >app.log.1; sleep 0.02; echo old >app.log',
-    'say x app.log.1; say a; gzip <app.log.1 >app.log.2.gz; rm app.log.1; mv app.log app.log.1; say b',
+    'say a; say x app.log.1; gzip <app.log.1 >app.log.2.gz; rm app.log.1; mv app.log app.log.1; say b',
   ],
   [
     'a backlog in compressed copies',
