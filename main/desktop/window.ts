@@ -1,4 +1,4 @@
-import { app, BrowserWindow, nativeImage, nativeTheme, type WebContents } from 'electron';
+import { app, BrowserWindow, nativeTheme, type WebContents } from 'electron';
 import { bridgeChannels } from '../contract/bridge.ts';
 import type { Place, WindowEvent } from '../contract/events.ts';
 import { appOrigin } from './lock-down.ts';
@@ -47,8 +47,7 @@ export class MainWindow {
       height: 680,
       minWidth: 760,
       minHeight: 520,
-      // X11 drops an icon of 256 pixels, which does not fit in one request.
-      icon: nativeImage.createFromPath(appFile('assets/icon.png')).resize({ width: 128 }),
+      icon: appFile('assets/icon.png'),
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1c20' : '#fafafb',
       autoHideMenuBar: true,
       webPreferences: {
