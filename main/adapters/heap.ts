@@ -1,3 +1,6 @@
+import { SECOND_MS } from '../core/units.ts';
+
+const SWEEP_MS = 4 * SECOND_MS;
 const smallFlags = [
   // V8 answers a burst of work by enlarging its heap, which a process that then rests never gets back.
   '--semi-space-growth-factor=1 --optimize-for-size',
@@ -5,8 +8,6 @@ const smallFlags = [
   '--no-turbofan --no-wasm-tier-up --no-wasm-dynamic-tiering',
   // A function that once ran often would otherwise keep its compiled code for good.
   '--flush-baseline-code',
-  // The heap of a worker that has ended would be kept for the next one.
-  '--no-memory-pool-share-memory-on-teardown',
 ];
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
@@ -20,12 +21,16 @@ export function keepHeapSmall(): void {
 export function trimHeap(): void {
   // Node holds a copy of each module's compiled code until it has written it.
   process.getBuiltinModule('node:module').flushCompileCache();
-  // A collection that is asked for drops compiled code only under the second flag.
-  setFlags('--expose-gc --stress-flush-code');
-  (process.getBuiltinModule('node:vm').runInNewContext('gc') as NodeJS.GCFunction)({
-    type: 'major',
-    execution: 'sync',
-    flavor: 'last-resort',
-  });
+  // A collection that is asked for drops compiled code only under this flag.
+  setFlags('--stress-flush-code');
+  collectAll();
   setFlags('--no-stress-flush-code');
+  // The pages that it frees are swept into a pool, which only a later collection hands back.
+  setTimeout(collectAll, SWEEP_MS).unref();
+}
+
+function collectAll(): void {
+  setFlags('--expose-gc');
+  const collect = process.getBuiltinModule('node:vm').runInNewContext('gc') as NodeJS.GCFunction;
+  collect({ type: 'major', execution: 'sync', flavor: 'last-resort' });
 }
