@@ -26,15 +26,19 @@ async function usesPublicKey(): Promise<boolean> {
   return process.platform === 'linux' && (await platformKeyring().encrypt('probe')).toString('latin1').startsWith('v10');
 }
 
+// Each read of a secret or of the settings asks, and asking the bus starts two programs. A keyring may come late, so only a yes is kept.
+let isKnownToExist = process.platform !== 'linux';
+const exists = async (): Promise<boolean> => (isKnownToExist ||= await hasKeyringService());
+
 async function open(): Promise<boolean> {
-  if (process.platform === 'linux' && !((await hasKeyringService()) && (!blocks() || (await unlockAside())))) return false;
+  if (process.platform === 'linux' && !((await exists()) && (!blocks() || (await unlockAside())))) return false;
   return (await platformKeyring().available()) && !(await usesPublicKey());
 }
 
 let opened: Promise<boolean> | undefined;
 
 export const systemKeyring: Keyring = {
-  exists: async () => process.platform !== 'linux' || hasKeyringService(),
+  exists,
   available: (mayAskAgain) => (opened = opened?.then((isOpen) => isOpen || (mayAskAgain === true && open())) ?? open()),
   async encrypt(text) {
     if (await systemKeyring.available()) return platformKeyring().encrypt(text);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { untilAborted } from '../../core/deadline.ts';
 import { Failure } from '../../core/failure.ts';
 import type { Keyring, Secrets, SettingsFile } from '../../core/ports/home.ts';
 import { SECOND_MS } from '../../core/units.ts';
@@ -18,15 +19,6 @@ function adviceFor(id: string): string {
   if (isSignIn(id)) return `${KEY_ADVICE} Then sign in again.`;
   if (isPair(id)) return 'Write it in config.json5 instead.';
   return `Put it in an environment variable, and name that variable in config.json5 as ${id}Env.`;
-}
-
-/** Work that needs no secret must not wait for the keyring's question to be answered. */
-function unanswered(answer: Promise<unknown>): Promise<never> {
-  return new Promise((_resolve, reject) => {
-    const locked = new Failure("The system's keyring is waiting for its password.", { needsUser: true });
-    const timer = setTimeout(reject, KEYRING_ANSWER_MS, locked);
-    void Promise.allSettled([answer]).then(() => clearTimeout(timer));
-  });
 }
 
 export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kinds, keyring?: Keyring): Secrets {
@@ -75,9 +67,12 @@ export function openSecrets(homePath: string, settings: SettingsFile, kinds: Kin
         throw new Failure(`${id} was encrypted with a key that Vigil was not given. ${advice}, or enter it again.`, { needsUser: true });
       });
     }
+    // Work that needs no secret must not wait for the keyring's question to be answered.
+    const patience = new AbortController();
+    const giveUp = (): void => patience.abort(new Failure("The system's keyring is waiting for its password.", { needsUser: true }));
+    const timer = setTimeout(giveUp, KEYRING_ANSWER_MS);
     // It is learnt whenever the keyring opens, so that it is blanked from then on.
-    const learning = fromKeyring(id, bytes).then((secret) => remember(id, secret));
-    return Promise.race([learning, unanswered(learning)]);
+    return untilAborted(patience.signal, async () => remember(id, await fromKeyring(id, bytes))).finally(() => clearTimeout(timer));
   }
 
   async function fromKeyring(id: string, bytes: Buffer): Promise<string> {

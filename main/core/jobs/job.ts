@@ -32,12 +32,12 @@ function nameFrom(text: string): string {
   return firstLine(text, 60);
 }
 
-/** A job that is not stored yet. */
 /** A one-shot that came due meanwhile is still owed. */
 export function firstRunMs({ nowMs, zone }: Moment, { enabled, schedule }: Pick<Job, 'enabled' | 'schedule'>): number | null {
   return !enabled ? null : schedule.kind === 'at' ? schedule.atMs : nextOccurrence(schedule, nowMs, zone);
 }
 
+/** A job that is not stored yet. */
 export function newJob(now: Moment, input: Omit<JobInput, 'schedule'>, schedule: Schedule): Job {
   const enabled = input.enabled ?? true;
   return {

@@ -64,6 +64,6 @@ export async function addLines(
     lines,
     roomChars,
     more: offset < size && unfinished === undefined && all.length > 0,
-    cursor: { ...cursor, ...(await placeIn(found, offset)), unfinished },
+    cursor: { ...(await placeIn(found, offset)), series: cursor.series, unfinished },
   };
 }
